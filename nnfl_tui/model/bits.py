@@ -1,0 +1,103 @@
+"""Bit patterns: checking them, and the ways to damage and combine them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+
+Array = NDArray[Any]
+Bits = NDArray[np.uint8]
+
+
+def as_array(values: ArrayLike, name: str) -> Array:
+    """The values as an array of real numbers, without a copy where they already are one."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "O":
+            array = array.astype(float)
+    except (ValueError, TypeError, OverflowError):
+        raise InputError(f"{name} must be numbers, in rows of equal length") from None
+    if array.dtype.kind not in "biuf":
+        raise InputError(f"{name} must be numbers, not {array.dtype.name}")
+    return array
+
+
+def first_place(mask: Array) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(mask.argmax(), mask.shape)))
+
+
+def as_bits(values: ArrayLike, name: str = "patterns") -> Bits:
+    """A new 0/1 array from 0/1, -1/+1 or booleans."""
+    array = as_array(values, name)
+    if array.ndim == 0:
+        raise InputError(f"{name} must be a list of bits")
+    limits.within(limits.CELLS, array.size, "bits")
+    on = array == 1
+    off_count = array.size - np.count_nonzero(on)
+    if all(np.count_nonzero(array == off) != off_count for off in (0, -1)):
+        first_off = array[first_place(~on)]
+        place = first_place(~on & (array != (-1 if first_off == -1 else 0)))
+        raise InputError(
+            f"{name}{list(place)} is {array[place]:g}, but bits must be all 0/1 or all -1/+1; "
+            f"binarize first, as in {name} >= level"
+        )
+    return on.view(np.uint8)
+
+
+def as_rows(bits: Bits, width: int | None = None, name: str = "patterns") -> Bits:
+    """One pattern a row, from a single pattern, a list of them, or pictures."""
+    one_picture = bits.ndim == 2 and bits.size == width
+    count = 1 if bits.ndim == 1 or one_picture else len(bits)
+    found = bits.size // count if count else int(np.prod(bits.shape[1:]))
+    if not found:
+        raise InputError(f"{name} are empty; give at least one bit")
+    if width is not None and found != width:
+        raise InputError(f"{name} have {found} bits each, but the network takes {width}")
+    limits.within(limits.NEURONS, found, "neurons")
+    limits.within(limits.ROWS, count, name)
+    return bits.reshape(count, found)
+
+
+def frozen(array: Array) -> Array:
+    array.setflags(write=False)
+    return array
+
+
+def bipolar(bits: Bits, dtype: Any = np.float64) -> Array:
+    return (bits.view(np.int8) * 2 - 1).astype(dtype)
+
+
+def to_text(bits: Array) -> str:
+    return (bits.astype(np.uint8) + ord("0")).tobytes().decode()
+
+
+def flip(bits: Bits, count: int, rng: np.random.Generator) -> Bits:
+    """Flip exactly `count` randomly chosen bits of each row."""
+    size = bits.shape[-1]
+    if not 0 <= count <= size:
+        raise InputError(f"cannot flip {count} of {size} bits")
+    return bits ^ rng.permuted(np.broadcast_to(np.arange(size) < count, bits.shape), axis=-1)
+
+
+def majority(rows: Bits) -> Bits:
+    """Each bit as most of the patterns have it; the first pattern settles a draw."""
+    votes = 2 * rows.sum(axis=0, dtype=int) - len(rows)
+    return np.where(votes == 0, rows[0], votes > 0).astype(np.uint8)
+
+
+def orthogonal_count(bits: Bits) -> int:
+    """The 2^k - 1 non-zero patterns that have 1s only in this one's k zero positions."""
+    return 2 ** int(np.count_nonzero(bits == 0)) - 1
+
+
+def orthogonal(bits: Bits, number: int) -> Bits:
+    """The `number`-th of those patterns, counting from 1."""
+    other = np.zeros_like(bits)
+    digits = [int(digit) for digit in f"{number:b}"]
+    other[np.flatnonzero(bits == 0)[-len(digits) :]] = digits
+    return other

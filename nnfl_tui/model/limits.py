@@ -1,0 +1,18 @@
+"""The largest inputs accepted. Each is checked before anything of that size is allocated."""
+
+from nnfl_tui.model.errors import InputError
+
+NEURONS = 16_384  # also the bits in a pattern and the columns in a table
+ROWS = 1_000_000  # patterns or samples
+CELLS = 2**27  # rows times columns
+STORED_PATTERNS = 4_096  # in one Hopfield network
+MAPPED_NEURONS = 16  # for the map of all Hopfield states
+CLASSES = 1_000
+CATEGORIES = 65_536
+FILE_BYTES = 512 * 2**20
+IMAGE_PIXELS = 64_000_000
+
+
+def within(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"{count:,} {things} is past the limit of {limit:,}; use fewer")
