@@ -1,1 +1,8 @@
-"""The three networks, in numpy alone."""
+"""The three networks, in numpy alone: no text, no files, no interface."""
+
+from nnfl_tui.model.art1 import ART1
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.perceptron import Perceptron
+
+__all__ = ["ART1", "Hopfield", "InputError", "Perceptron"]

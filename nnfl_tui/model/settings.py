@@ -164,3 +164,6 @@ class Numbers(Number):
 
     def nudge(self, value: Any, direction: int) -> Any:
         return value
+
+
+SEED = Count("seed", 0, "The same seed gives the same run")

@@ -1,0 +1,296 @@
+"""The Hopfield network: neurons fire on the sign of their activation until nothing changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar, frozen
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
+from nnfl_tui.model.weights import EVERY, RULES, Neurons, Weights
+
+
+class Order(Choice):
+    """A named order, or the neurons' numbers."""
+
+    @property
+    def accepts(self) -> str:
+        return "random, sequential or every neuron once, such as 1,3,2,0"
+
+    def convert(self, value: Any) -> Any:
+        if isinstance(value, str) and value in self.options:
+            return value
+        order = tuple(int(str(n)) for n in (split(value) if isinstance(value, str) else value))
+        if not order or sorted(order) != list(range(len(order))):
+            raise ValueError
+        return order
+
+
+RULE = Choice("rule", "hebb", "How patterns become weights", tuple(RULES))
+CODING = Choice("coding", "bipolar", "States are -1/+1 or 0/1", ("bipolar", "binary"))
+TIE = Choice("tie", "on", "What a neuron does at activation 0", ("on", "off", "keep"))
+KEEP_DIAGONAL = Flag("keep_diagonal", False, "Keep each neuron's weight to itself")
+SCALE = Number("scale", 1.0, "Multiplies every weight, such as 2/3", 0, above=True, step=0.5)
+UPDATE = Choice("update", "async", "One neuron at a time, or all at once", ("async", "sync"))
+ORDER = Order("order", "random", "The neurons' turns under async", ("random", "sequential"))
+MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
+
+BLOCK = 128  # neurons whose turns are worked out together
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """One turn for every neuron, with a row for each probe that is still running."""
+
+    probes: Array  # the probes' numbers
+    order: Array  # the neurons, in turn
+    before: Bits
+    activations: Array  # what each neuron saw at its turn
+    after: Bits
+    periods: Array  # sweeps since `after` was last seen: 1 is settled, more is a cycle, 0 is new
+
+
+@dataclass(frozen=True, eq=False)
+class Recall:
+    """Where the probes ended. For one probe the properties are single values, else lists."""
+
+    network: Hopfield
+    states: Bits  # one row a probe
+    periods: Array
+    counts: Array
+    shape: tuple[int, ...]
+
+    @property
+    def bits(self) -> Bits:
+        return self.states.reshape(self.shape)
+
+    @property
+    def sweeps(self) -> Any:
+        """Passes made, counting the last one that changed nothing."""
+        return self._each(self.counts.tolist())
+
+    @property
+    def energy(self) -> Any:
+        return self.network.energy(self.bits)
+
+    @property
+    def outcome(self) -> Any:
+        """``stored``, ``inverse``, ``spurious``, ``cycle`` or ``limit``."""
+        return self._each([outcome for outcome, _ in self._verdicts])
+
+    @property
+    def match(self) -> Any:
+        """The number of the stored pattern, where the outcome is stored or inverse."""
+        return self._each([match for _, match in self._verdicts])
+
+    @cached_property
+    def _verdicts(self) -> list[tuple[str, int | None]]:
+        return list(map(self.network.verdict, self.states, self.periods))
+
+    def _each(self, values: list[Any]) -> Any:
+        return values[0] if self.network.is_one_state(self.shape) else values
+
+
+@dataclass(frozen=True, eq=False)
+class Hopfield:
+    """An immutable network. Make one with `from_patterns` or `from_weights`."""
+
+    factors: Weights
+    patterns: Bits
+    coding: str
+    tie: str
+
+    @classmethod
+    def from_patterns(
+        cls,
+        patterns: ArrayLike,
+        rule: str = RULE.default,
+        coding: str = CODING.default,
+        tie: str = TIE.default,
+        keep_diagonal: bool = False,
+        scale: float = 1.0,
+    ) -> Hopfield:
+        rows = frozen(as_rows(as_bits(patterns)))
+        limits.within(limits.STORED_PATTERNS, len(rows), "stored patterns")
+        factors = RULES[RULE(rule)](rows)
+        if not KEEP_DIAGONAL(keep_diagonal):
+            factors = factors.with_diagonal(0)
+        return cls(factors.scaled(SCALE(scale)), rows, CODING(coding), TIE(tie))
+
+    @classmethod
+    def from_weights(
+        cls,
+        matrix: ArrayLike,
+        coding: str = CODING.default,
+        tie: str = TIE.default,
+        patterns: ArrayLike | None = None,
+        scale: float = 1.0,
+    ) -> Hopfield:
+        """Row i holds the weights into neuron i. `patterns` are only for verdicts to name."""
+        cells = as_array(matrix, "weights")
+        if cells.ndim != 2 or not 0 < len(cells) == cells.shape[1]:
+            found = "x".join(map(str, cells.shape))
+            raise InputError(f"weights must be a square matrix with a row a neuron, not {found}")
+        limits.within(limits.NEURONS, len(cells), "neurons")
+        rows = as_rows(as_bits(cells[:0] if patterns is None else patterns), len(cells))
+        factors = Weights.dense(as_reals(cells, "weights")).scaled(SCALE(scale))
+        return cls(factors, frozen(rows), CODING(coding), TIE(tie))
+
+    def with_cells(self, cells: Mapping[tuple[int, int], float]) -> Hopfield:
+        """The network with the weights at these (row, column) places replaced."""
+        return replace(self, factors=self.factors.with_cells(cells)) if cells else self
+
+    @property
+    def size(self) -> int:
+        return len(self.factors)
+
+    @property
+    def weights(self) -> Array:
+        """The whole matrix, built anew on each use."""
+        return self.factors.matrix()
+
+    def is_one_state(self, shape: tuple[int, ...]) -> bool:
+        return len(shape) == 1 or (len(shape) == 2 and shape[1] != self.size)
+
+    def encode(self, bits: Bits) -> Array:
+        dtype = self.factors.right.dtype
+        return bipolar(bits, dtype) if self.coding == "bipolar" else bits.astype(dtype)
+
+    def activations(self, bits: Bits) -> Array:
+        return self.factors.settled(self.factors.activations(self.encode(bits)))
+
+    def fire(self, activations: Array, bits: Bits) -> Bits:
+        """The new bits of neurons that had these bits and saw these activations."""
+        if self.tie == "keep":
+            return np.where(activations == 0, bits, activations > 0)
+        return (activations >= 0 if self.tie == "on" else activations > 0).view(np.uint8)
+
+    def energy(self, states: ArrayLike) -> Any:
+        """-1/2 s W s in the network's coding: a number for one state, an array for several."""
+        bits = as_bits(states, "states")
+        rows = as_rows(bits, self.size, "states")
+        energies = 0.0 - np.vecdot(self.encode(rows), self.activations(rows), dtype=float) / 2
+        return float(energies[0]) if self.is_one_state(bits.shape) else energies
+
+    def wrong_bits(self, bits: Bits) -> Array:
+        """How many neurons of each state would change; a fixed point has none."""
+        return np.count_nonzero(self.fire(self.activations(bits), bits) != bits, axis=-1)
+
+    @property
+    def stable(self) -> Array:
+        """Whether each stored pattern is a fixed point."""
+        return self.wrong_bits(self.patterns) == 0
+
+    def verdict(self, state: Bits, period: int) -> tuple[str, int | None]:
+        """What kind of ending a state is, and which stored pattern it is or inverts."""
+        if period != 1:
+            return ("cycle" if period else "limit"), None
+        for outcome, bits in (("stored", state), ("inverse", 1 - state)):
+            if (match := self._numbers.get(bits.tobytes())) is not None:
+                return outcome, match
+        return "spurious", None
+
+    @cached_property
+    def _numbers(self) -> dict[bytes, int]:
+        return {row.tobytes(): n for n, row in reversed(list(enumerate(self.patterns)))}
+
+    def recall(
+        self,
+        probes: ArrayLike,
+        update: str = UPDATE.default,
+        order: str | Sequence[int] = ORDER.default,
+        seed: int = 0,
+        max_sweeps: int = MAX_SWEEPS.default,
+    ) -> Recall:
+        """Run one probe or many to the end."""
+        bits = as_bits(probes, "probes")
+        states = as_rows(bits, self.size, "probes")
+        periods, counts = np.zeros((2, len(states)), int)
+        for sweep in self.sweeps(states.copy(), update, order, seed, max_sweeps):
+            states[sweep.probes], periods[sweep.probes] = sweep.after, sweep.periods
+            counts[sweep.probes] += 1
+        return Recall(self, states, periods, counts, bits.shape)
+
+    def sweeps(
+        self, bits: Bits, update: str, order: str | Sequence[int], seed: int, max_sweeps: int
+    ) -> Iterator[Sweep]:
+        """The steps of a recall. Probes share each visiting order and drop out as they end."""
+        in_turn, order, limit = UPDATE(update) == "async", ORDER(order), MAX_SWEEPS(max_sweeps)
+        shuffled = in_turn and order == "random"
+        orders = self._orders(order if in_turn else "sequential", SEED(seed))
+        probes = np.arange(len(bits))
+        # Under a random order a repeated state proves nothing, so no history is kept.
+        history = None if shuffled else _History(bits)
+        for count, turns in zip(range(1, limit + 1), orders):
+            activations = self.activations(bits)
+            after = self.fire(activations, bits)
+            moving = (after != bits).any(axis=1)
+            if in_turn and moving.any():
+                activations[moving] = self._activations_in_turn(bits[moving], turns)
+                after = self.fire(activations, bits)
+            periods = history.periods(probes, after, count) if history else 1 - moving
+            if count == limit:
+                periods[self.wrong_bits(after) == 0] = 1
+            yield Sweep(probes, turns, bits, activations, after, periods)
+            probes, bits = probes[periods == 0], after[periods == 0]
+            if not len(probes):
+                return
+
+    def _orders(self, order: str | Sequence[int], seed: int) -> Iterator[Array]:
+        if order == "random":
+            rng = np.random.default_rng(seed)
+            while True:
+                yield rng.permutation(self.size)
+        turns = np.arange(self.size) if order == "sequential" else np.array(order)
+        if len(turns) != self.size:
+            raise InputError(f"the order names {len(turns)} neurons; it needs all {self.size}")
+        while True:
+            yield turns
+
+    def _activations_in_turn(self, bits: Bits, order: Array) -> Array:
+        """What each neuron sees when they update one after another.
+
+        For a block of neurons, guess which flip, add each flip's effect on the neurons after it,
+        and guess again until the guess holds. No neuron depends on a later one, so that is
+        exactly the one-at-a-time result.
+        """
+        weights, states = self.factors, self.encode(bits)
+        gathered = weights.gather(states)
+        seen = np.empty_like(states)
+        for start in range(0, self.size, BLOCK):
+            block = order[start : start + BLOCK]
+            old, old_states = bits[:, block], states[:, block]
+            at_start = weights.spread(gathered, block) + weights.diagonal[block] * old_states
+            at_turn, guess = weights.settled(at_start, block), old
+            flips: Neurons = EVERY
+            while ((new := self.fire(at_turn, old)) != guess).any():
+                guess = new
+                flips = np.flatnonzero((new != old).any(axis=0))
+                change = self.encode(new[:, flips]) - old_states[:, flips]
+                links = weights.spread(weights.right[block[flips]], block)
+                links *= flips[:, None] < np.arange(len(block))
+                at_turn = weights.settled(at_start + change @ links, block)
+            if flips is not EVERY:
+                gathered += weights.gather(change, block[flips])
+            seen[:, block] = at_turn
+        return seen
+
+
+class _History:
+    """The sweep at which each probe was in each state."""
+
+    def __init__(self, bits: Bits) -> None:
+        self._visits: dict[tuple[int, bytes], int] = {}
+        self.periods(np.arange(len(bits)), bits, 0)
+
+    def periods(self, probes: Array, bits: Bits, sweep: int) -> Array:
+        keys = zip(probes.tolist(), map(bytes, np.packbits(bits, axis=1)))
+        return np.array([sweep - self._visits.setdefault(key, sweep) for key in keys], int)

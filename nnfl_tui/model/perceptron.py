@@ -1,0 +1,284 @@
+"""The Perceptron: a weighted sum against a threshold, corrected at each mistake."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array, frozen
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import Units, as_reals
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number
+
+TIE = Choice("tie", "on", "What a sum equal to the threshold does", ("on", "off", "mistake"))
+RATE = Number("rate", 1.0, "The size of each correction", 0, above=True)
+EPOCHS = Count("epochs", 1000, "Give up after this many passes", 1, 1_000_000)
+FIXED_THRESHOLD = Flag("fixed_threshold", False, "Do not learn the threshold")
+SHUFFLE = Flag("shuffle", False, "Take the samples in a seeded new order each epoch")
+
+WINDOW = 32  # samples scored together just after a mistake
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Perceptron:
+    """An immutable network with a row of weights and a threshold for each output."""
+
+    weights: Array  # empty until trained or given
+    thresholds: Array
+    tie: str
+    classes: Array
+
+    def __init__(
+        self,
+        weights: ArrayLike | None = None,
+        thresholds: ArrayLike = 0.0,
+        tie: str = TIE.default,
+        classes: ArrayLike | None = None,
+    ) -> None:
+        rows = np.array(as_reals([] if weights is None else weights, "weights"), ndmin=2)
+        levels = as_reals(thresholds, "thresholds").ravel()
+        if rows.ndim != 2 or len(levels) not in (1, len(rows)):
+            raise InputError("give a row of weights and one threshold for each output")
+        labels = np.arange(max(2, len(rows))) if classes is None else np.array(classes)
+        vars(self).update(
+            weights=frozen(rows),
+            thresholds=frozen(np.resize(levels, len(rows))),
+            tie=TIE(tie),
+            classes=frozen(labels),
+        )
+
+    def margins(self, inputs: ArrayLike) -> Array:
+        """Each output's sum less its threshold, a row a sample. A tie by hand is exactly 0."""
+        if not self.weights.size:
+            raise InputError("this network has no weights yet; train it or give it some")
+        rows = _samples(inputs, self.weights.shape[1])
+        units = Units.of(rows, self.weights, self.thresholds)
+        return units.real_sums(units.inputs @ units.weights.T - units.thresholds)
+
+    def fires(self, margins: Array) -> Array:
+        return margins >= 0 if self.tie == "on" else margins > 0
+
+    def predict(self, inputs: ArrayLike) -> Any:
+        """The caller's own labels: one for a single sample, an array for several."""
+        margins = self.margins(inputs)
+        chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
+        labels = self.classes[chosen.astype(int)]
+        return labels[0] if np.ndim(inputs) == 1 and len(labels) == 1 else labels
+
+    def confusion(self, inputs: ArrayLike, labels: ArrayLike) -> Array:
+        """Counts with a row for each true class and a column for each predicted one."""
+        predicted = np.atleast_1d(self.predict(inputs)).tolist()
+        number = {label: n for n, label in enumerate(self.classes.tolist())}
+        counts = np.zeros((len(number), len(number)), int)
+        for true, guess in zip(_labels(labels, len(predicted)).tolist(), predicted):
+            if true not in number:
+                raise InputError(f"the label {true!r} is not a class that the network learned")
+            counts[number[true], number[guess]] += 1
+        return counts
+
+    def accuracy(self, inputs: ArrayLike, labels: ArrayLike) -> float:
+        counts = self.confusion(inputs, labels)
+        return float(counts.trace() / counts.sum())
+
+    def train(
+        self,
+        inputs: ArrayLike,
+        labels: ArrayLike,
+        rate: float = RATE.default,
+        max_epochs: int = EPOCHS.default,
+        fixed_threshold: bool = False,
+        shuffle: bool = False,
+        seed: int = 0,
+        progress: Progress = unwatched,
+    ) -> Training:
+        """Learn from this network's weights, or from zeros if it has none."""
+        trainer = Trainer(self, inputs, labels, rate, max_epochs, fixed_threshold, shuffle, seed)
+        return trainer.finish(trainer.epochs(progress))
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """How training ended. The network is a solution only if `stopped` is ``converged``."""
+
+    network: Perceptron
+    mistakes: tuple[int, ...]  # samples that some output got wrong, a count an epoch
+    stopped: str  # converged, cycle or limit
+
+    @property
+    def epochs(self) -> int:
+        return len(self.mistakes)
+
+
+State = tuple[Array, Array]  # weights and thresholds, in a trainer's units
+
+
+@dataclass(frozen=True, eq=False)
+class Epoch:
+    """One pass over the samples."""
+
+    number: int
+    order: Array  # the samples, in turn
+    turns: Array  # the turns at which there was a mistake
+    errors: Array  # target - output at each of those, for each output
+    before: State
+    after: State
+    stopped: str | None = None
+
+
+class Trainer:
+    """A training problem, checked and put in exact units. Any epoch can be run again from it."""
+
+    def __init__(
+        self,
+        start: Perceptron,
+        inputs: ArrayLike,
+        labels: ArrayLike,
+        rate: float,
+        max_epochs: int,
+        fixed_threshold: bool,
+        shuffle: bool,
+        seed: int,
+    ) -> None:
+        rows = _samples(inputs, start.weights.shape[1] or None)
+        self.classes, self.targets = _targets(_labels(labels, len(rows)))
+        self.tie, self.max_epochs = start.tie, EPOCHS(max_epochs)
+        self.fixed, self.shuffle = FIXED_THRESHOLD(fixed_threshold), SHUFFLE(shuffle)
+        self.seed = SEED(seed)
+        shape = (self.targets.shape[1], rows.shape[1])
+        if len(start.weights) not in (1, shape[0]):
+            raise InputError(f"these labels need {shape[0]} rows of weights, or one for all")
+        weights = np.broadcast_to(start.weights if start.weights.size else 0.0, shape)
+        thresholds = np.broadcast_to(start.thresholds, shape[0])
+        updates = self.max_epochs * len(rows)
+        self.units = Units.of(rows, weights, thresholds, RATE(rate), self.fixed, updates)
+
+    def epochs(self, progress: Progress = unwatched) -> Iterator[Epoch]:
+        """Passes until one is clean, the weights repeat, or the limit; the last says which."""
+        state = (self.units.weights, self.units.thresholds)
+        # Under a new order each time, a repeat proves something only if the threshold is learned.
+        repeats_count = not (self.shuffle and self.fixed)
+        seen = {_fingerprint(state)}
+        for number in range(self.max_epochs):
+            epoch = self.epoch(number, state, progress)
+            state = epoch.after
+            if not len(epoch.turns):
+                stopped = "converged"
+            elif (fingerprint := _fingerprint(state)) in seen and repeats_count:
+                stopped = "cycle"
+            elif number + 1 == self.max_epochs:
+                stopped = "limit"
+            else:
+                seen.add(fingerprint)
+                yield epoch
+                continue
+            yield replace(epoch, stopped=stopped)
+            return
+
+    def epoch(self, number: int, before: State, progress: Progress = unwatched) -> Epoch:
+        """Score a window of samples at once, correct at its first mistake, and go on from there."""
+        inputs, targets, count = self.units.inputs, self.targets, len(self.targets)
+        order = np.arange(count)
+        if self.shuffle:
+            order = np.random.default_rng([self.seed, number]).permutation(count)
+            inputs, targets = inputs[order], targets[order]
+        weights, thresholds = before[0].copy(), before[1].copy()
+        turns, errors = [], []
+        turn, window = 0, WINDOW
+        while turn < count:
+            progress((number + turn / count) / self.max_epochs)
+            sums = inputs[turn : turn + window] @ weights.T
+            wrong = self._wrong(sums, thresholds, targets[turn : turn + window])
+            first = int(wrong.argmax()) // len(weights)
+            if not wrong[first].any():
+                turn, window = turn + window, 2 * window
+                continue
+            turn += first
+            error = wrong[first] * np.where(targets[turn], 1, -1)
+            self._correct(weights, thresholds, error[None], inputs[turn, None])
+            turns.append(turn)
+            errors.append(error)
+            turn, window = turn + 1, max(WINDOW, 2 * first)
+        errors_table = np.array(errors, np.int8).reshape(len(turns), len(weights))
+        return Epoch(
+            number, order, np.array(turns, int), errors_table, before, (weights, thresholds)
+        )
+
+    def _wrong(self, sums: Array, thresholds: Array, targets: Array) -> Array:
+        if self.tie == "mistake":
+            return np.where(targets, sums <= thresholds, sums >= thresholds)
+        return (sums >= thresholds if self.tie == "on" else sums > thresholds) != targets
+
+    def _correct(self, weights: Array, thresholds: Array, errors: Array, inputs: Array) -> None:
+        """weights += rate * error * input and threshold -= rate * error, for each row given."""
+        errors = errors.astype(weights.dtype)
+        weights += self.units.weight_step * (errors.T @ inputs)
+        thresholds -= self.units.threshold_step * errors.sum(axis=0)
+
+    def network(self, state: State) -> Perceptron:
+        weights, thresholds = self.units.real_weights(state[0]), self.units.real_sums(state[1])
+        return Perceptron(weights, thresholds, self.tie, self.classes)
+
+    def state_before(self, epoch: Epoch, turn: int) -> State:
+        """The weights and thresholds that the sample at this turn met."""
+        weights, thresholds = epoch.before[0].copy(), epoch.before[1].copy()
+        earlier = epoch.turns < turn
+        inputs = self.units.inputs[epoch.order[epoch.turns[earlier]]]
+        self._correct(weights, thresholds, epoch.errors[earlier], inputs)
+        return weights, thresholds
+
+    def sums(self, state: State, sample: int) -> Array:
+        return self.units.real_sums(state[0] @ self.units.inputs[sample])
+
+    def finish(self, epochs: Iterator[Epoch]) -> Training:
+        mistakes = []
+        for epoch in epochs:
+            mistakes.append(len(epoch.turns))
+        return Training(self.network(epoch.after), tuple(mistakes), str(epoch.stopped))
+
+
+def _samples(inputs: ArrayLike, width: int | None) -> Array:
+    """One sample a row, from a single sample, a table or pictures."""
+    values = as_reals(inputs, "inputs")
+    if not values.size or not values.ndim:
+        raise InputError("there are no samples; give at least one row of inputs")
+    rows = values.reshape(1, -1) if values.ndim == 1 else values.reshape(len(values), -1)
+    if width is not None and rows.shape[1] != width:
+        raise InputError(f"the inputs have {rows.shape[1]} features but there are {width} weights")
+    limits.within(limits.NEURONS, rows.shape[1], "features")
+    limits.within(limits.ROWS, len(rows), "samples")
+    return rows
+
+
+def _labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
+    column = np.ravel(labels)
+    if len(column) != count:
+        raise InputError(f"there are {count} samples but {len(column)} labels")
+    if column.dtype.kind == "f":
+        as_reals(column, "labels")
+    return column
+
+
+def _targets(labels: Array) -> tuple[Array, Array]:
+    """The classes in order, and whether each output should fire for each sample."""
+    try:
+        classes, numbers = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise InputError("labels must be all numbers or all text, with none missing") from None
+    if len(classes) < 2:
+        raise InputError(f"every sample has the label {classes[0]}; training needs two classes")
+    limits.within(limits.CLASSES, len(classes), "classes")
+    return classes, numbers[:, None] == ([1] if len(classes) == 2 else np.arange(len(classes)))
+
+
+def _fingerprint(state: State) -> bytes:
+    """Sixteen bytes an epoch, so that memory does not grow with the weights' history."""
+    values = np.append(*state)
+    data = repr(values.tolist()).encode() if values.dtype == object else (values + 0.0).tobytes()
+    return hashlib.blake2b(data, digest_size=16).digest()

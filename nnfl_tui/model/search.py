@@ -1,0 +1,89 @@
+"""ART1's search for one input, opened up: the neurons tried, and what each one expected."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass, unpack
+from nnfl_tui.model.bits import Array, Bits
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One F2 winner's turn at F1."""
+
+    neuron: int
+    expectation: Array  # its top-down weights
+    activations: Array  # F1 under that expectation
+    outputs: Bits
+    match: float
+    resonates: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    before: ART1
+    words: Array  # the input, packed
+    winner: int
+    after: ART1
+    learning: bool
+
+    @cached_property
+    def bits(self) -> Bits:
+        return unpack(self.words, self.before.size)
+
+    @cached_property
+    def f2(self) -> Array:
+        return self.before.f2(self.words)
+
+    @cached_property
+    def tried(self) -> Array:
+        """The neurons that won in turn. All are reset, but for a last one that resonates."""
+        if not self.words.any():
+            return np.zeros(0, int)
+        f2 = self.f2 if self.learning else self.f2[: self.before.committed]
+        floor = 0 if self.winner == NO_CATEGORY else f2[self.winner]
+        rivals = np.flatnonzero(f2 >= floor)
+        if self.winner != NO_CATEGORY:
+            rivals = rivals[(f2[rivals] > floor) | (rivals <= self.winner)]
+        return rivals[np.argsort(-f2[rivals], kind="stable")]
+
+    def trial(self, number: int) -> Trial:
+        neuron = int(self.tried[number])
+        expectation = self.before.top_down(np.array([neuron]))[0]
+        activations = self.before.f1(self.bits, expectation)
+        outputs = (activations > 0).view(np.uint8)
+        match = np.count_nonzero(outputs) / np.count_nonzero(self.bits)
+        return Trial(neuron, expectation, activations, outputs, match, neuron == self.winner)
+
+
+def network_before(step: Pass, turn: int) -> ART1:
+    """The network that the input at this turn met: each template, less its members so far."""
+    network, labels = step.before, step.labels[:turn]
+    if not step.learning or labels.max(initial=NO_CATEGORY) == NO_CATEGORY:
+        return network
+    owners = np.append(np.arange(network.committed), labels)
+    order = np.argsort(owners)[np.count_nonzero(labels == NO_CATEGORY) :]
+    starts = np.flatnonzero(np.diff(owners[order], prepend=-1))
+    members = np.vstack([network.words, step.inputs[:turn]])[order]
+    return network.holding(np.bitwise_and.reduceat(members, starts), network.size)
+
+
+def searches(step: Pass, first: int = 0) -> Iterator[Search]:
+    """The pass's searches in order, from this turn on."""
+    network = network_before(step, first)
+    for turn in range(first, len(step.labels)):
+        alone = slice(turn, turn + 1)
+        winner, words, after = int(step.labels[turn]), step.inputs[turn], network
+        if step.learning and winner == network.committed:
+            after = network.holding(np.vstack([network.words, step.inputs[alone]]), network.size)
+        elif step.learning and winner != NO_CATEGORY and (network.words[winner] & ~words).any():
+            templates = network.words.copy()
+            templates[winner] &= words
+            after = network.holding(templates, network.size)
+        yield Search(network, words, winner, after, step.learning)
+        network = after
