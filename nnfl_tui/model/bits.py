@@ -23,7 +23,8 @@ def as_array(values: ArrayLike, name: str) -> Array:
     except (ValueError, TypeError, OverflowError):
         raise InputError(f"{name} must be numbers, in rows of equal length") from None
     if array.dtype.kind not in "biuf":
-        raise InputError(f"{name} must be numbers, not {array.dtype.name}")
+        kind = "text" if array.dtype.kind in "SU" else array.dtype.name
+        raise InputError(f"{name} must be real numbers, not {kind}")
     return array
 
 
@@ -37,7 +38,7 @@ def as_bits(values: ArrayLike, name: str = "patterns") -> Bits:
     if array.ndim == 0:
         raise InputError(f"{name} must be a list of bits")
     limits.within(limits.CELLS, array.size, "bits")
-    on = array == 1
+    on = np.equal(array, 1, order="C")
     off_count = array.size - np.count_nonzero(on)
     if all(np.count_nonzero(array == off) != off_count for off in (0, -1)):
         first_off = array[first_place(~on)]
@@ -49,10 +50,14 @@ def as_bits(values: ArrayLike, name: str = "patterns") -> Bits:
     return on.view(np.uint8)
 
 
+def is_single(shape: tuple[int, ...], width: int | None) -> bool:
+    """Whether an array of this shape is one row or one picture, rather than a list of them."""
+    return len(shape) == 1 or (len(shape) == 2 and shape[0] * shape[1] == width != shape[1])
+
+
 def as_rows(bits: Bits, width: int | None = None, name: str = "patterns") -> Bits:
     """One pattern a row, from a single pattern, a list of them, or pictures."""
-    one_picture = bits.ndim == 2 and bits.size == width
-    count = 1 if bits.ndim == 1 or one_picture else len(bits)
+    count = 1 if is_single(bits.shape, width) else len(bits)
     found = bits.size // count if count else int(np.prod(bits.shape[1:]))
     if not found:
         raise InputError(f"{name} are empty; give at least one bit")
@@ -69,7 +74,7 @@ def frozen(array: Array) -> Array:
 
 
 def bipolar(bits: Bits, dtype: Any = np.float64) -> Array:
-    return (bits.view(np.int8) * 2 - 1).astype(dtype)
+    return (bits.astype(np.int8) * 2 - 1).astype(dtype)
 
 
 def to_text(bits: Array) -> str:
@@ -97,7 +102,9 @@ def orthogonal_count(bits: Bits) -> int:
 
 def orthogonal(bits: Bits, number: int) -> Bits:
     """The `number`-th of those patterns, counting from 1."""
+    if not 1 <= number <= orthogonal_count(bits):
+        raise InputError("orthogonal patterns are numbered from 1 to 2^k - 1, for k zeros")
     other = np.zeros_like(bits)
     digits = [int(digit) for digit in f"{number:b}"]
-    other[np.flatnonzero(bits == 0)[-len(digits) :]] = digits
+    other.flat[np.flatnonzero(bits == 0)[-len(digits) :]] = digits
     return other

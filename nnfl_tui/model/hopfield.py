@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar, frozen
+from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar, frozen, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
@@ -107,6 +107,7 @@ class Hopfield:
     patterns: Bits
     coding: str
     tie: str
+    _recipe: tuple[str, bool, float] | None = None  # the rule, keep_diagonal and scale
 
     @classmethod
     def from_patterns(
@@ -123,7 +124,8 @@ class Hopfield:
         factors = RULES[RULE(rule)](rows)
         if not KEEP_DIAGONAL(keep_diagonal):
             factors = factors.with_diagonal(0)
-        return cls(factors.scaled(SCALE(scale)), rows, CODING(coding), TIE(tie))
+        recipe = (rule, keep_diagonal, scale)
+        return cls(factors.scaled(SCALE(scale)), rows, CODING(coding), TIE(tie), recipe)
 
     @classmethod
     def from_weights(
@@ -144,9 +146,27 @@ class Hopfield:
         factors = Weights.dense(as_reals(cells, "weights")).scaled(SCALE(scale))
         return cls(factors, frozen(rows), CODING(coding), TIE(tie))
 
+    def store(self, patterns: ArrayLike) -> Hopfield:
+        """The network with these patterns stored too, as if all had been stored at once."""
+        if self._recipe is None:
+            raise InputError("typed or edited weights have no rule to store by; use from_patterns")
+        rule, keep_diagonal, scale = self._recipe
+        rows = np.vstack([self.patterns, as_rows(as_bits(patterns), self.size)])
+        return self.from_patterns(rows, rule, self.coding, self.tie, keep_diagonal, scale)
+
     def with_cells(self, cells: Mapping[tuple[int, int], float]) -> Hopfield:
         """The network with the weights at these (row, column) places replaced."""
-        return replace(self, factors=self.factors.with_cells(cells)) if cells else self
+        if not cells:
+            return self
+        places = as_array(list(cells), "places")
+        if places.shape[1:] != (2,) or places.dtype.kind not in "iu":
+            raise InputError("the place of a weight is a pair of whole numbers: (row, column)")
+        if not 0 <= places.min() <= places.max() < self.size:
+            raise InputError(f"the weights' rows and columns are numbered 0 to {self.size - 1}")
+        values = as_reals(list(cells.values()), "weights")
+        return replace(
+            self, factors=self.factors.with_cells(dict(zip(cells, values))), _recipe=None
+        )
 
     @property
     def size(self) -> int:
@@ -158,14 +178,23 @@ class Hopfield:
         return self.factors.matrix()
 
     def is_one_state(self, shape: tuple[int, ...]) -> bool:
-        return len(shape) == 1 or (len(shape) == 2 and shape[1] != self.size)
+        return is_single(shape, self.size)
 
     def encode(self, bits: Bits) -> Array:
         dtype = self.factors.right.dtype
         return bipolar(bits, dtype) if self.coding == "bipolar" else bits.astype(dtype)
 
-    def activations(self, bits: Bits) -> Array:
+    def activations(self, bits: ArrayLike) -> Array:
+        """What each neuron receives: a row for one state, or a row a state."""
+        return self._activations(self._states(bits))
+
+    def _activations(self, bits: Bits) -> Array:
         return self.factors.settled(self.factors.activations(self.encode(bits)))
+
+    def _states(self, values: ArrayLike) -> Bits:
+        bits = as_bits(values, "states")
+        rows = as_rows(bits, self.size, "states")
+        return rows[0] if self.is_one_state(bits.shape) else rows
 
     def fire(self, activations: Array, bits: Bits) -> Bits:
         """The new bits of neurons that had these bits and saw these activations."""
@@ -175,14 +204,14 @@ class Hopfield:
 
     def energy(self, states: ArrayLike) -> Any:
         """-1/2 s W s in the network's coding: a number for one state, an array for several."""
-        bits = as_bits(states, "states")
-        rows = as_rows(bits, self.size, "states")
-        energies = 0.0 - np.vecdot(self.encode(rows), self.activations(rows), dtype=float) / 2
-        return float(energies[0]) if self.is_one_state(bits.shape) else energies
+        bits = self._states(states)
+        energies = 0.0 - np.vecdot(self.encode(bits), self._activations(bits), dtype=float) / 2
+        return float(energies) if bits.ndim == 1 else energies
 
-    def wrong_bits(self, bits: Bits) -> Array:
+    def wrong_bits(self, bits: ArrayLike) -> Array:
         """How many neurons of each state would change; a fixed point has none."""
-        return np.count_nonzero(self.fire(self.activations(bits), bits) != bits, axis=-1)
+        states = self._states(bits)
+        return np.count_nonzero(self.fire(self._activations(states), states) != states, axis=-1)
 
     @property
     def stable(self) -> Array:
@@ -230,7 +259,7 @@ class Hopfield:
         # Under a random order a repeated state proves nothing, so no history is kept.
         history = None if shuffled else _History(bits)
         for count, turns in zip(range(1, limit + 1), orders):
-            activations = self.activations(bits)
+            activations = self._activations(bits)
             after = self.fire(activations, bits)
             moving = (after != bits).any(axis=1)
             if in_turn and moving.any():

@@ -11,7 +11,7 @@ import numpy as np
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, bipolar
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.hopfield import ORDER, Hopfield
 
 MIXTURE_CANDIDATES = 24  # the patterns nearest a state, among which its parts are sought
 
@@ -63,7 +63,7 @@ def attractors(
     numbers = np.arange(2**network.size)
     places = 1 << np.arange(network.size)[::-1]
     states = (numbers[:, None] & places > 0).astype(np.uint8)
-    fixed_order = "sequential" if isinstance(order, str) else order
+    fixed_order = "sequential" if ORDER(order) == "random" else order
     successor = network.recall(states, update, fixed_order, max_sweeps=1).bits @ places
 
     # Doubling the jump N times carries every state into its cycle, and round all of it.
@@ -78,4 +78,6 @@ def attractors(
         while (following := successor[cycle[-1]]) != first:
             cycle.append(following)
         found.append(Attractor(states[cycle], energies[cycle], int(basin)))
-    return sorted(found, key=lambda attractor: round(min(attractor.energies.tolist()), 9))
+    # Rounded, so that equal energies stay in the order of their states at any scale.
+    deepest = np.abs(energies).max() or 1
+    return sorted(found, key=lambda each: round(float(each.energies.min() / deepest), 12))

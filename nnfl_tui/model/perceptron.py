@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, frozen
+from nnfl_tui.model.bits import Array, as_array, frozen, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import Units, as_reals
 from nnfl_tui.model.progress import Progress, unwatched
@@ -23,7 +24,8 @@ EPOCHS = Count("epochs", 1000, "Give up after this many passes", 1, 1_000_000)
 FIXED_THRESHOLD = Flag("fixed_threshold", False, "Do not learn the threshold")
 SHUFFLE = Flag("shuffle", False, "Take the samples in a seeded new order each epoch")
 
-WINDOW = 32  # samples scored together just after a mistake
+WINDOW = 24  # samples scored together just after a mistake
+STRETCH = 2048  # samples between reports of progress
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -47,6 +49,8 @@ class Perceptron:
         if rows.ndim != 2 or len(levels) not in (1, len(rows)):
             raise InputError("give a row of weights and one threshold for each output")
         labels = np.arange(max(2, len(rows))) if classes is None else np.array(classes)
+        if rows.size and labels.shape != (max(2, len(rows)),):
+            raise InputError("give two classes for one output, or else one class an output")
         vars(self).update(
             weights=frozen(rows),
             thresholds=frozen(np.resize(levels, len(rows))),
@@ -59,8 +63,9 @@ class Perceptron:
         if not self.weights.size:
             raise InputError("this network has no weights yet; train it or give it some")
         rows = _samples(inputs, self.weights.shape[1])
+        limits.within(limits.CELLS, len(rows) * len(self.weights), "scores")
         units = Units.of(rows, self.weights, self.thresholds)
-        return units.real_sums(units.inputs @ units.weights.T - units.thresholds)
+        return units.real_sums(units.inputs @ units.weights.T - units.comparable(units.thresholds))
 
     def fires(self, margins: Array) -> Array:
         return margins >= 0 if self.tie == "on" else margins > 0
@@ -70,7 +75,8 @@ class Perceptron:
         margins = self.margins(inputs)
         chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
         labels = self.classes[chosen.astype(int)]
-        return labels[0] if np.ndim(inputs) == 1 and len(labels) == 1 else labels
+        single = len(labels) == 1 and is_single(np.shape(inputs), self.weights.shape[1])
+        return labels[0] if single else labels
 
     def confusion(self, inputs: ArrayLike, labels: ArrayLike) -> Array:
         """Counts with a row for each true class and a column for each predicted one."""
@@ -182,44 +188,66 @@ class Trainer:
             return
 
     def epoch(self, number: int, before: State, progress: Progress = unwatched) -> Epoch:
-        """Score a window of samples at once, correct at its first mistake, and go on from there."""
-        inputs, targets, count = self.units.inputs, self.targets, len(self.targets)
+        """The pass with this number, from these weights and thresholds."""
+        count = len(self.targets)
         order = np.arange(count)
         if self.shuffle:
             order = np.random.default_rng([self.seed, number]).permutation(count)
-            inputs, targets = inputs[order], targets[order]
-        weights, thresholds = before[0].copy(), before[1].copy()
-        turns, errors = [], []
+        state = (before[0].copy(), before[1].copy())
+        places = []
+        for first in range(0, count, STRETCH):
+            progress((number + first / count) / self.max_epochs)
+            stretch = slice(first, first + STRETCH)
+            found = self._learn(state, order[stretch] if self.shuffle else stretch)
+            places.append(np.array(found, int) + first * len(state[0]))
+        at, outputs = np.divmod(np.concatenate(places), len(state[0]))
+        turns, rows = np.unique(at, return_inverse=True)
+        errors = np.zeros((len(turns), len(state[0])), np.int8)
+        errors[rows, outputs] = np.where(self.targets[order[at], outputs], 1, -1)
+        return Epoch(number, order, turns, errors, before, state)
+
+    def _learn(self, state: State, samples: Array | slice) -> list[int]:
+        """Score a window of samples at once, correct at its first mistake, and go on from there.
+
+        Returns the places of the mistakes, counting through each sample's outputs in turn.
+        """
+        inputs, targets = self.units.inputs[samples], self.targets[samples]
+        weights, thresholds = state
+        columns, bars, outputs = weights.T, self.units.comparable(thresholds), len(weights)
+        places = []
         turn, window = 0, WINDOW
-        while turn < count:
-            progress((number + turn / count) / self.max_epochs)
-            sums = inputs[turn : turn + window] @ weights.T
-            wrong = self._wrong(sums, thresholds, targets[turn : turn + window])
-            first = int(wrong.argmax()) // len(weights)
-            if not wrong[first].any():
+        while turn < len(inputs):
+            sums = inputs[turn : turn + window].dot(columns)
+            wrong = self._wrong(sums, bars, targets[turn : turn + window]).tobytes()
+            if (place := wrong.find(True)) < 0:
                 turn, window = turn + window, 2 * window
                 continue
-            turn += first
-            error = wrong[first] * np.where(targets[turn], 1, -1)
-            self._correct(weights, thresholds, error[None], inputs[turn, None])
-            turns.append(turn)
-            errors.append(error)
-            turn, window = turn + 1, max(WINDOW, 2 * first)
-        errors_table = np.array(errors, np.int8).reshape(len(turns), len(weights))
-        return Epoch(
-            number, order, np.array(turns, int), errors_table, before, (weights, thresholds)
-        )
+            right = place // outputs
+            turn += right
+            while 0 <= place < (right + 1) * outputs:
+                output = place % outputs
+                self._correct(state, output, inputs[turn], targets[turn, output])
+                bars[output] = thresholds[output]
+                places.append(turn * outputs + output)
+                place = wrong.find(True, place + 1)
+            turn, window = turn + 1, WINDOW + right
+        return places
 
     def _wrong(self, sums: Array, thresholds: Array, targets: Array) -> Array:
         if self.tie == "mistake":
             return np.where(targets, sums <= thresholds, sums >= thresholds)
         return (sums >= thresholds if self.tie == "on" else sums > thresholds) != targets
 
-    def _correct(self, weights: Array, thresholds: Array, errors: Array, inputs: Array) -> None:
-        """weights += rate * error * input and threshold -= rate * error, for each row given."""
-        errors = errors.astype(weights.dtype)
-        weights += self.units.weight_step * (errors.T @ inputs)
-        thresholds -= self.units.threshold_step * errors.sum(axis=0)
+    def _correct(self, state: State, output: int, sample: Array, should_fire: bool) -> None:
+        """weights += rate * error * input, and threshold -= rate * error."""
+        weights, thresholds, step = state[0][output], state[1], self.units.weight_step
+        change = sample if step == 1 else step * sample
+        if should_fire:
+            weights += change
+            thresholds[output] -= self.units.threshold_step
+        else:
+            weights -= change
+            thresholds[output] += self.units.threshold_step
 
     def network(self, state: State) -> Perceptron:
         weights, thresholds = self.units.real_weights(state[0]), self.units.real_sums(state[1])
@@ -227,11 +255,11 @@ class Trainer:
 
     def state_before(self, epoch: Epoch, turn: int) -> State:
         """The weights and thresholds that the sample at this turn met."""
-        weights, thresholds = epoch.before[0].copy(), epoch.before[1].copy()
-        earlier = epoch.turns < turn
-        inputs = self.units.inputs[epoch.order[epoch.turns[earlier]]]
-        self._correct(weights, thresholds, epoch.errors[earlier], inputs)
-        return weights, thresholds
+        state = (epoch.before[0].copy(), epoch.before[1].copy())
+        for row, output in np.argwhere(epoch.errors[epoch.turns < turn]).tolist():
+            sample = self.units.inputs[epoch.order[epoch.turns[row]]]
+            self._correct(state, output, sample, epoch.errors[row, output] > 0)
+        return state
 
     def sums(self, state: State, sample: int) -> Array:
         return self.units.real_sums(state[0] @ self.units.inputs[sample])
@@ -244,22 +272,29 @@ class Trainer:
 
 
 def _samples(inputs: ArrayLike, width: int | None) -> Array:
-    """One sample a row, from a single sample, a table or pictures."""
-    values = as_reals(inputs, "inputs")
+    """One sample a row, from a single sample, a table, pictures, or the values of one feature."""
+    values = as_array(inputs, "inputs")
     if not values.size or not values.ndim:
         raise InputError("there are no samples; give at least one row of inputs")
-    rows = values.reshape(1, -1) if values.ndim == 1 else values.reshape(len(values), -1)
-    if width is not None and rows.shape[1] != width:
-        raise InputError(f"the inputs have {rows.shape[1]} features but there are {width} weights")
-    limits.within(limits.NEURONS, rows.shape[1], "features")
-    limits.within(limits.ROWS, len(rows), "samples")
-    return rows
+    count = 1 if (width or 1) > 1 and is_single(values.shape, width) else len(values)
+    features = values.size // count
+    if width is not None and features != width:
+        raise InputError(f"the inputs have {features} features but there are {width} weights")
+    limits.within(limits.NEURONS, features, "features")
+    limits.within(limits.ROWS, count, "samples")
+    limits.within(limits.CELLS, values.size, "numbers")
+    return np.ascontiguousarray(as_reals(values, "inputs")).reshape(count, features)
 
 
 def _labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
-    column = np.ravel(labels)
+    column = np.ravel(labels if isinstance(labels, np.ndarray) else np.array(labels, object))
     if len(column) != count:
         raise InputError(f"there are {count} samples but {len(column)} labels")
+    if column.dtype == object:  # left to itself, numpy would turn numbers among words into text
+        kinds = set(map(type, column))
+        if not any(all(issubclass(kind, one) for kind in kinds) for one in (str, (Real, np.bool_))):
+            raise InputError("labels must be all numbers or all text, with none missing")
+        column = np.array(column.tolist())
     if column.dtype.kind == "f":
         as_reals(column, "labels")
     return column
@@ -267,18 +302,19 @@ def _labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
 
 def _targets(labels: Array) -> tuple[Array, Array]:
     """The classes in order, and whether each output should fire for each sample."""
-    try:
-        classes, numbers = np.unique(labels, return_inverse=True)
-    except TypeError:
-        raise InputError("labels must be all numbers or all text, with none missing") from None
+    classes = np.unique(labels)
     if len(classes) < 2:
         raise InputError(f"every sample has the label {classes[0]}; training needs two classes")
     limits.within(limits.CLASSES, len(classes), "classes")
-    return classes, numbers[:, None] == ([1] if len(classes) == 2 else np.arange(len(classes)))
+    firing = classes[1:] if len(classes) == 2 else classes
+    limits.within(limits.CELLS, len(labels) * len(firing), "targets")
+    return classes, labels[:, None] == firing
 
 
 def _fingerprint(state: State) -> bytes:
     """Sixteen bytes an epoch, so that memory does not grow with the weights' history."""
-    values = np.append(*state)
-    data = repr(values.tolist()).encode() if values.dtype == object else (values + 0.0).tobytes()
-    return hashlib.blake2b(data, digest_size=16).digest()
+    digest = hashlib.blake2b(digest_size=16)
+    for values in state:
+        exact = values.dtype == object
+        digest.update(" ".join(map(str, values.flat)).encode() if exact else values + 0.0)
+    return digest.digest()

@@ -17,6 +17,11 @@ from nnfl_tui.model.bits import Array, Bits, bipolar
 Neurons = Array | slice
 EVERY = slice(None)
 
+ROUNDING = 2.0**-43  # a sum this small beside its terms is a zero that rounding has missed
+SMALL = 256  # neurons; up to here, an edited network is kept as its matrix
+BAND = 256  # rows of the matrix built at a time
+STORKEY_GROUP = 16  # patterns that meet the earlier ones in one matrix product
+
 
 @dataclass(frozen=True, eq=False)
 class Weights:
@@ -29,9 +34,10 @@ class Weights:
 
     @classmethod
     def dense(cls, matrix: Array) -> Weights:
-        right = np.array(matrix.T, dtype=float, order="C")
-        whole = bool(np.all(right == np.rint(right)) and np.abs(right).max() < 2**31)
-        return cls(None, right, np.zeros(len(right)), whole)
+        reach = np.abs(matrix).sum(axis=1).max()
+        whole = bool(reach < 2**51 and np.array_equal(matrix, np.rint(matrix)))
+        right = np.array(matrix.T, _exact_type(reach) if whole else float, order="C")
+        return cls(None, right, np.zeros(len(right), right.dtype), whole)
 
     def __len__(self) -> int:
         return len(self.right)
@@ -47,18 +53,25 @@ class Weights:
     def activations(self, states: Array) -> Array:
         return self.spread(self.gather(states)) + self.diagonal * states
 
-    def block(self, rows: Array, columns: Array) -> Array:
+    def block(self, rows: Array, columns: Neurons = EVERY) -> Array:
         """The cells where these rows and columns cross, without building the rest."""
-        cells = self.spread(self.right[columns], rows).T
-        return self.settled(cells + (rows[:, None] == columns) * self.diagonal[columns], rows, 0)
+        right = self.right[columns]
+        cells = right[:, rows].T if self.left is None else self.left[rows] @ right.T
+        neurons = np.arange(len(self), dtype=np.int16)  # narrow numbers compare quickly
+        down, across = np.divmod(
+            np.flatnonzero(neurons[rows, None] == neurons[columns]), len(right) or 1
+        )
+        cells[down, across] += self.diagonal[rows[down]]
+        # A typed matrix has no sums in it, so its smallest weights are meant.
+        return cells if self.left is None else self.settled(cells, rows, 0)
 
     def matrix(self) -> Array:
-        # A product of an array with its own transpose takes a slow path; the copy avoids it.
-        cells = self.right.T.copy() if self.left is None else self.left @ self.right.T.copy()
-        cells.flat[:: len(self) + 1] += self.diagonal
-        if self.whole:
-            return cells.astype(np.int32)
-        return self.settled(cells, EVERY, 0)
+        integer = np.int32 if self.right.dtype == np.float32 else np.int64
+        cells = np.empty((len(self), len(self)), integer if self.whole else float)
+        for first in range(0, len(self), BAND):
+            band = np.arange(first, min(first + BAND, len(self)))
+            cells[first : first + BAND] = self.block(band)
+        return cells
 
     def settled(self, sums: Array, neurons: Neurons = EVERY, axis: int = -1) -> Array:
         """The sums, made exactly 0 where they are only rounding error: it never decides a tie."""
@@ -70,7 +83,7 @@ class Weights:
     @cached_property
     def _rounding_error(self) -> Array:
         reach = np.abs(self.right).sum(axis=0)
-        return 2.0**-43 * (reach if self.left is None else np.abs(self.left) @ reach)
+        return ROUNDING * (reach if self.left is None else np.abs(self.left) @ reach)
 
     def scaled(self, factor: float) -> Weights:
         if factor == 1:
@@ -79,40 +92,64 @@ class Weights:
         return Weights(self.left, self.right * scale, self.diagonal * scale)
 
     def with_diagonal(self, values: Array | float) -> Weights:
-        own = self.right.diagonal() if self.left is None else np.vecdot(self.left, self.right)
+        left, right = self.left, self.right
+        own = right.diagonal() if left is None else np.einsum("ij,ij->i", left, right)
         return replace(self, diagonal=values - own)
 
     def plus(self, left: Array, right: Array) -> Weights:
         """These weights and some more outer products."""
         if self.left is None:
             return Weights(None, self.right + right @ left.T, self.diagonal)
-        left, right = np.hstack([self.left, left]), np.hstack([self.right, right])
+        if self.left.size:
+            left, right = np.hstack([self.left, left]), np.hstack([self.right, right])
+        more = Weights(left, right, self.diagonal)
         if left.shape[1] > len(self):  # the matrix is now smaller than its factors
-            return Weights(None, right @ left.T, self.diagonal)
-        return Weights(left, right, self.diagonal)
+            return Weights(None, more.matrix().T.copy(), np.zeros(len(self)))
+        return more
 
     def with_cells(self, cells: Mapping[tuple[int, int], float]) -> Weights:
-        """These weights with single cells replaced; each change is one more outer product."""
+        """These weights with single cells replaced."""
+        (rows, columns), values = np.array(list(cells)).T, np.array(list(cells.values()), float)
+        if self.left is None or len(self) <= max(SMALL, len(cells)):
+            matrix = self.matrix().astype(float, copy=False)
+            matrix[rows, columns] = values
+            return Weights.dense(matrix)
+        # Each change is one more outer product, which spares a large network its matrix.
+        changes = values - self.block(rows, columns).diagonal()
         left, right = np.zeros((2, len(self), len(cells)))
-        for term, ((row, column), value) in enumerate(cells.items()):
-            left[row, term] = 1
-            right[column, term] = value - self.block(np.array([row]), np.array([column])).item()
-        return self.plus(left, right)
+        terms = np.arange(len(cells))
+        left[rows, terms], right[columns, terms] = 1, changes
+        whole = self.whole and not (changes % 1).any() and np.abs(changes).sum() < 2**50
+        return replace(self.plus(left, right), whole=bool(whole))
+
+
+def _exact_type(reach: float) -> type:
+    """The quickest float that is exact on integer weights whose sizes add up to this in a row.
+
+    Floats take the fast matrix product, and float32 holds every integer below 2^24. A sum
+    reaches three times as far while flips of ±2 are being added to it.
+    """
+    return np.float32 if 3 * reach < 2**24 else np.float64
 
 
 def hebb(patterns: Bits) -> Weights:
     """The sum of the patterns' outer products."""
-    # Floats take the fast matrix product, and float32 holds every integer below 2^24.
-    dtype = np.float32 if 3 * patterns.size < 2**24 else np.float64
+    dtype = _exact_type(patterns.size)
     columns = bipolar(np.ascontiguousarray(patterns.T), dtype)
     return Weights(columns, columns, np.zeros(len(columns), dtype), whole=True)
 
 
 def projection(patterns: Bits) -> Weights:
     """The projection onto the patterns' span: the pseudo-inverse rule."""
-    directions, lengths, _ = np.linalg.svd(bipolar(patterns).T, full_matrices=False)
-    basis = np.ascontiguousarray(directions[:, lengths > 1e-10 * lengths.max(initial=0)])
-    return Weights(basis, basis, np.zeros(len(basis)))
+    xs = bipolar(patterns)
+    if len(xs) > xs.shape[1]:
+        xs = np.linalg.qr(xs, mode="r")  # the same span, from fewer rows
+    # The overlaps' eigenvectors give a basis several times sooner than an SVD, but a rough one.
+    # Dividing by the basis's own overlaps then makes the projection accurate.
+    squares, directions = np.linalg.eigh(xs @ xs.T)
+    spanned = squares > 1e-13 * squares.max(initial=0)
+    basis = xs.T @ (directions[:, spanned] / np.sqrt(squares[spanned]))
+    return Weights(basis, basis @ np.linalg.inv(basis.T @ basis), np.zeros(len(basis)))
 
 
 def storkey(patterns: Bits) -> Weights:
@@ -126,17 +163,28 @@ def storkey(patterns: Bits) -> Weights:
     weights = Weights(np.zeros((size, 0)), np.zeros((size, 0)), np.zeros(size))
     self_weights = np.zeros(size)
     for first in range(0, len(patterns), size):  # longer batches would lose digits to the growth
-        xs = bipolar(patterns[first : first + size])
-        vs, own = np.zeros_like(xs), np.zeros(size)
-        for k, x in enumerate(xs):
-            h = weights.activations(x) + (vs[:k] @ x) @ xs[:k] + (xs[:k] @ x) @ vs[:k] - own * x
-            v = (x / 2 - growth**k * h) / size
-            vs[k] = v / growth ** (k + 1)
-            own += 2 * x * vs[k]
-            self_weights += 2 * x * v
-        weights = weights.plus(np.vstack([xs, vs]).T, np.vstack([vs, xs]).T)
-        weights = weights.scaled(growth ** len(xs)).with_diagonal(0)
-    return weights.with_diagonal(self_weights)
+        batch = patterns[first : first + size]
+        terms = np.empty((3, *batch.shape))  # x, v, x: the two factors are overlapping views
+        xs, vs, own = terms[0], terms[1], np.zeros(size)
+        terms[::2] = bipolar(batch, np.int8)
+        for start in range(0, len(xs), STORKEY_GROUP):
+            group = xs[start : start + STORKEY_GROUP]
+            earlier = weights.activations(group) + _crossed(xs[:start], vs[:start], group)
+            for k, x in enumerate(group, start):
+                h = earlier[k - start] + _crossed(xs[start:k], vs[start:k], x) - own * x
+                v = (x / 2 - growth**k * h) / size
+                vs[k] = v / growth ** (k + 1)
+                own += 2 * x * vs[k]
+                self_weights += 2 * x * v
+        vs *= growth ** len(xs)
+        left, right = terms[:2].reshape(-1, size).T, terms[1:].reshape(-1, size).T
+        weights = weights.scaled(growth ** len(xs)).plus(left, right).with_diagonal(0)
+    return replace(weights, diagonal=weights.diagonal + self_weights)
+
+
+def _crossed(xs: Array, vs: Array, states: Array) -> Array:
+    """The activations of these states under the sum of x v' + v x'."""
+    return (states @ vs.T) @ xs + (states @ xs.T) @ vs
 
 
 RULES: dict[str, Callable[[Bits], Weights]] = {
