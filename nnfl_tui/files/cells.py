@@ -1,0 +1,108 @@
+"""Lines into cells and cells into numbers. NumPy's parser does both, for one line or for all."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+
+from nnfl_tui.files.source import LineError, quoted
+from nnfl_tui.model.bits import Array
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
+COMMENT = re.compile(r"\s*(#(?![,;]|N/A|[A-Z/0]+[!?])|%\s|%+$|//|```|sep=.$)")  # not #DIV/0!
+MISSING = re.compile(r"|[-?.]|#?n/a|na|null|[-+]?(nan|inf|infinity)|#[A-Z/0]+[!?]", re.I)
+# Whatever was meant as a number, so that $5 or 1,234.5 is reported and never taken for a class.
+NUMERIC = re.compile(r"[-+(]?[$€£]?[.,]?\d[\d.,' \u202f]*([eEdD][-+]?\d+)?[-)%€]?")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_SWAP_MARKS = str.maketrans(",.", ".,")
+
+
+def bare(line: str) -> str:
+    """The line without a comment, a list's brackets or separators at its end."""
+    if COMMENT.match(line):
+        return ""
+    if '"' in line:
+        line = re.sub(r'(?<=[,;]) +"', '"', line) if ' "' in line else line
+        line = line if line.strip('",; \t') else ""
+    elif "#" in line:
+        line = re.split(r"(?<=\d)\s+#\s", line, maxsplit=1)[0]
+    line = line.rstrip().rstrip(",; \t")
+    if line.endswith(("]", ")", "}")) or line.lstrip().startswith(("[", "{")):
+        inside = line.strip("[](){}, \t")
+        line = inside if re.fullmatch(r"[-+\d.,eE \t]*", inside) else line
+    return line
+
+
+def separator_of(lines: list[str]) -> str:
+    """The separator that most of the lines with digits use."""
+    votes = Counter(_separator(line) for line in lines if re.search(r"\d", line))
+    return max(SEPARATORS.values(), key=lambda separator: votes[separator])
+
+
+def _separator(line: str) -> str:
+    line = re.sub(r'"[^"]*"', "q", line).strip()
+    words = line.split()
+    if "\t" in line and not re.search(r"[,;]\t", line):
+        mixed = re.search(r"\d +[-\d]", line) and all(map(NUMERIC.fullmatch, words))
+        return " " if mixed else "\t"
+    if ";" in line:
+        return ";"
+    with_commas = [word for word in words if "," in word]
+    decimals = len(words) > 1 and all(map(_DECIMAL_COMMA.fullmatch, with_commas))
+    return "," if with_commas and not decimals else " "
+
+
+def has_decimal_commas(cells: list[tuple[int, str]]) -> bool:
+    """Whether these cells, each with its line, show that a comma is the decimal mark."""
+    commas = [(at, cell) for at, cell in cells if _DECIMAL_COMMA.fullmatch(cell)]
+    if commas and all(_THOUSANDS.fullmatch(cell) for _, cell in commas):
+        at, cell = commas[0]
+        raise LineError(
+            at,
+            f"the comma in {quoted(cell)} may mark decimals or thousands; "
+            "give --decimal comma, or remove the thousands marks",
+        )
+    return bool(commas)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str = ","
+    decimal_comma: bool = False
+
+    def split(self, line: str) -> list[str]:
+        return [cell.strip() for cell in _parse([line], self.separator, object)[0]]
+
+    def numbers(self, lines: list[str], words: Mapping[int, Callable[[str], int]]) -> Array:
+        """The lines' cells, with a code for each in the columns of `words`; or ValueError."""
+        swapped = [self._swap(line) for line in lines]
+        return _parse(swapped, self._swap(self.separator), np.float64, words)
+
+    def word(self, cell: str) -> str:
+        """A cell that `numbers` gave a code, as it was written."""
+        return normalize("NFC", self._swap(cell).strip())
+
+    def number(self, cell: str) -> float | None:
+        if not NUMERIC.fullmatch(cell):
+            return None
+        try:
+            value = float(_parse([self._swap(cell)], ";", np.float64)[0, 0])
+        except ValueError:
+            return None
+        return value if np.isfinite(value) else None
+
+    def _swap(self, text: str) -> str:
+        # Swapping, unlike replacing, can be undone in labels and leaves 1.234,5 unreadable.
+        return text.translate(_SWAP_MARKS) if self.decimal_comma else text
+
+
+def _parse(lines: list[str], separator: str, dtype: Any, converters: Any = None) -> Array:
+    delimiter = None if separator == " " else separator
+    return np.loadtxt(lines, dtype, None, delimiter, converters, ndmin=2, quotechar='"')

@@ -1,0 +1,116 @@
+"""What a source holds: lines of text, a NumPy array or an image."""
+
+from __future__ import annotations
+
+import io
+import math
+import re
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from nnfl_tui.files.options import Size
+from nnfl_tui.files.source import LineError, Pasted, Source, decode, read_bytes
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array, as_array, first_place
+from nnfl_tui.model.errors import InputError
+
+MOST_LINES = 16 * limits.ROWS  # a drawn pattern takes several
+LONGEST_LINE = 2**24
+_IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|p[bgpn]m|tiff?|webp|xbm)", re.I)
+_IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP", "XBM")
+
+
+@dataclass(frozen=True)
+class Image:
+    darkness: Array  # rows x cols, from 0 for white or transparent to 255 for black
+    frames: int
+
+
+Content = list[str] | Array | Image
+
+
+def load(source: Source, shape: Size | None = None) -> Content:
+    if isinstance(source, Pasted):
+        return _lines(source.text)
+    data = read_bytes(source)
+    if data.startswith(np.lib.format.MAGIC_PREFIX):
+        return _array(data)
+    if _IMAGE_SUFFIX.fullmatch(Path(source).suffix):
+        return _image(data, shape)
+    text = decode(data)
+    del data  # a large file is not held three times over
+    return _lines(text)
+
+
+def spread(lines: Sequence[str], among: Sequence[int]) -> list[int]:
+    """A sample of the lines from first to last, small enough to study cell by cell."""
+    longest = max((len(lines[at]) for at in among), default=1)
+    count = min(len(among), max(8, min(200, 80_000 // longest)))
+    return [among[at] for at in np.linspace(0, len(among) - 1, count).round().astype(int)]
+
+
+def _lines(text: str) -> list[str]:
+    # A byte-order mark can come anywhere in files that were joined.
+    for typed, plain in ("\r\n", "\n"), ("\r", "\n"), ("−", "-"), ("\xa0", " "), ("\ufeff", ""):
+        if typed[0] in text:
+            text = text.replace(typed, plain)
+    if "–" in text:
+        text = re.sub(r"(?<!\w)–(?=[\d.])", "-", text)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0"))
+        raise LineError(line, "a NUL byte is not text; save the file as UTF-8 text or CSV")
+    if len(text) > MOST_LINES:
+        limits.within(MOST_LINES, text.count("\n"), "lines")
+    lines = text.split("\n")
+    limits.within(LONGEST_LINE, max(map(len, lines)), "characters on a line")
+    return lines
+
+
+def _array(data: bytes) -> Array:
+    """The header is read by itself, so that the size it claims is never allocated."""
+    file, npy = io.BytesIO(data), np.lib.format
+    try:
+        old = npy.read_magic(file) == (1, 0)
+        shape, fortran, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(
+            file
+        )
+        flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
+        array = flat.reshape(shape, order="F" if fortran else "C")
+    except Exception:  # the header is Python source, and fails in as many ways
+        raise InputError("the array is damaged or holds objects; save plain numbers") from None
+    limits.within(limits.CELLS, array.size, "values")
+    if not array.size or not 1 <= array.ndim <= 3:
+        raise InputError(f"the array's shape is {shape}; save rows of values, or pictures")
+    if not (finite := np.isfinite(as_array(array, "the values"))).all():
+        place = first_place(~finite)
+        raise InputError(f"the value at {list(place)} is {array[place]}; replace it with a number")
+    return np.atleast_2d(array)
+
+
+def _image(data: bytes, shape: Size | None) -> Image:
+    from PIL import Image as pillow
+    from PIL import ImageOps
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            opened = pillow.open(io.BytesIO(data), formats=_IMAGE_FORMATS)
+            limits.within(limits.IMAGE_PIXELS, opened.width * opened.height, "pixels")
+            frames = getattr(opened, "n_frames", 1)
+            image = ImageOps.exif_transpose(opened) or opened
+            if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip
+                image = pillow.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+            white = pillow.new("RGBA", image.size, "white")
+            grey = pillow.alpha_composite(white, image.convert("RGBA")).convert("L")
+    except InputError:
+        raise
+    except pillow.DecompressionBombError:
+        raise InputError(f"past the limit of {limits.IMAGE_PIXELS:,} pixels; shrink it") from None
+    except Exception:  # each decoder fails in its own way
+        raise InputError("the image is damaged or of an unknown kind; save it as PNG") from None
+    if shape:
+        grey = grey.resize(shape[::-1], pillow.Resampling.BOX)
+    return Image(255 - np.asarray(grey), frames)

@@ -1,0 +1,183 @@
+"""Finding the table in a text: its separator, its header, and what stands above it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from nnfl_tui.files.cells import (
+    NUMERIC,
+    SEPARATORS,
+    Dialect,
+    bare,
+    has_decimal_commas,
+    separator_of,
+)
+from nnfl_tui.files.content import spread
+from nnfl_tui.files.options import Reading
+from nnfl_tui.files.sheet import LABEL_NAMES, TextSheet, is_text
+from nnfl_tui.files.source import LineError, counted, quoted
+from nnfl_tui.model.errors import InputError
+
+_MOST_ABOVE = 100  # lines of titles and notes
+_SIZE = re.compile(r"\s*\d{1,9}(?:[\s,;x×]+\d{1,9}){0,2}\s*")
+_BIT_STRING = re.compile(r"(?<![^\s,;])[01]{3,}(?![^\s,;])")
+
+
+def size_in(line: str) -> list[int]:
+    """The numbers on a line such as `10 10 7`."""
+    return [int(number) for number in re.findall(r"\d+", line)] if _SIZE.fullmatch(line) else []
+
+
+def find_table(text: list[str], reading: Reading) -> TextSheet:
+    lines = [bare(line) for line in text]
+    places = [at for at, line in enumerate(lines) if line]
+    sampled = spread(lines, places[1:] or places)
+    separator = SEPARATORS.get(reading.separator) or separator_of([lines[at] for at in sampled])
+    if _has_bit_strings([lines[at] for at in sampled]):
+        lines = [_BIT_STRING.sub(lambda bits: separator.join(bits[0]), line) for line in lines]
+    split = Dialect(separator).split
+    body = _Body.of([split(lines[at]) for at in sampled], len(places))
+
+    top = [split(lines[at]) for at in places[:1]]
+    while len(top) < min(len(places), _MOST_ABOVE) and body.follows(top[-1], len(top)):
+        top.append(split(lines[places[len(top)]]))
+    if reading.header == "yes" and len(places) > len(top) and body.header_in(top[:-1]) is None:
+        top.append([])
+    above, places = dict(zip(places, top[:-1])), places[len(top) - 1 :]
+
+    rows = [lines[at] for at in places]
+    sample = {row: split(rows[row]) for row in spread(rows, range(len(rows)))}
+    full = {row: cells for row, cells in sample.items() if len(cells) == body.width}
+    sheet = TextSheet(
+        len(rows), full or {0: body.rows[0]}, lines=rows, places=places, ragged=full != sample
+    )
+    _read_heading(sheet, body, above, reading)
+    if not above and places[0] and separator != " " and reading.header != "no":
+        # numpy.savetxt writes its header as a comment.
+        names = split(text[places[0] - 1].lstrip("# ") or "-")
+        if len(names) == body.width and all(names) and not any(map(NUMERIC.fullmatch, names)):
+            sheet.header = names
+    if remarks := sum(1 for at in range(places[0], places[-1]) if _is_remark(text[at], lines[at])):
+        sheet.notes.append(f"{counted(remarks, 'comment')} among the rows")
+    sheet.dialect = Dialect(separator, _uses_decimal_comma(sheet, separator, reading))
+    return sheet
+
+
+def _is_remark(line: str, kept: str) -> bool:
+    return not kept and line.startswith("#") and not line.startswith("# ")
+
+
+def _has_bit_strings(lines: list[str]) -> bool:
+    """Whether the rows are like `A 01101`: a name, and bits with nothing between them."""
+    found = [_BIT_STRING.findall(line) for line in lines if len(line.split(None, 3)) < 4]
+    strings = [each[0] for each in found if len(each) == 1]
+    if 2 * len(strings) <= len(lines) or len(set(map(len, strings))) > 1:
+        return False
+    beside_a_name = all(len(re.findall(r"[^\s,;]+", line)) == 2 for line in lines[-2:])
+    return beside_a_name and (len(strings[0]) > 5 or any(bits[0] == "0" for bits in strings))
+
+
+def _uses_decimal_comma(sheet: TextSheet, separator: str, reading: Reading) -> bool:
+    if reading.decimal != "auto":
+        return reading.decimal == "comma"
+    rows = dict(sheet.sample)
+    if separator != ",":  # the sample may have met only whole numbers
+        with_commas = [row for row, line in enumerate(sheet.lines) if "," in line]
+        split = Dialect(separator).split
+        rows |= {row: split(sheet.lines[row]) for row in spread(sheet.lines, with_commas)}
+    return has_decimal_commas(
+        [(sheet.places[row], cell) for row, cells in rows.items() for cell in cells if "," in cell]
+    )
+
+
+@dataclass(frozen=True)
+class _Body:
+    """What the rows of data look like, against which the lines at the top are judged."""
+
+    rows: list[list[str]]
+    text: list[bool]  # for each column
+    line_count: int
+
+    @classmethod
+    def of(cls, sample: list[list[str]], line_count: int) -> _Body:
+        numeric = [cells for cells in sample if any(map(NUMERIC.fullmatch, cells))]
+        if not numeric:
+            raise InputError(
+                "found no rows of numbers and no drawing; give rows such as 1,0,1 or #.#, "
+                "or check --separator"
+            )
+        widths = Counter(map(len, numeric))
+        width = max(widths, key=lambda width: (widths[width] * width, width))
+        rows = [cells for cells in numeric if len(cells) == width]
+        return cls(rows, [is_text(column) for column in zip(*rows)], line_count)
+
+    @property
+    def width(self) -> int:
+        return len(self.text)
+
+    def follows(self, cells: list[str], position: int) -> bool:
+        """Whether this line is a title, a size or a header. In doubt it is data, and is checked."""
+        numbers = sum(1 for cell in cells if NUMERIC.fullmatch(cell))
+        if self.size(cells, position):
+            return True
+        if len(cells) != self.width:
+            starts_oddly = not self.text[0] and is_text(cells[:1])
+            return not numbers or (numbers == 1 and (starts_oddly or self.text.count(False) > 2))
+        words = [(at, cell) for at, cell in enumerate(cells) if self.text[at]]
+        if any(row[at] == cell for at, cell in words for row in self.rows if row != cells):
+            return False
+        if not numbers:
+            return is_text([cell for cell, text in zip(cells, self.text) if not text])
+        named = any(cell.casefold() in LABEL_NAMES for _, cell in words)
+        counts = cells[1] in ("0", "1") and cells[2:3] != ["0"] if self.width > 1 else False
+        return named or (not cells[0] and (counts or self.text[0]) and self._first_column_names())
+
+    def _first_column_names(self) -> bool:
+        first = [row[0] for row in self.rows]
+        whole = self.text[0] or all(cell.isdecimal() for cell in first)
+        return whole and len(set(first)) == len(first)
+
+    def size(self, cells: list[str], position: int) -> list[int]:
+        """The line's numbers, if it gives the size of what follows."""
+        if len(cells) != self.width:
+            size = size_in(" ".join(cells))
+            return size if len(size) == 1 or max(size, default=0) > 1 else []
+        # As wide as a row, it must count the rows and be unlikely to be one of them.
+        size, below = size_in(" ".join(cells[:2])), self.line_count - position
+        bits = all(cell in ("0", "1", "-1") for row in self.rows for cell in row)
+        counts = len(size) == 2 and size[0] == below and self.width - size[1] in (0, 1)
+        return size if counts and below > (1 if bits else 20) else []
+
+    def header_in(self, above: list[list[str]]) -> int | None:
+        """Which line names the columns, rather than their groups or their units."""
+        wide = [at for at, cells in enumerate(above) if len(cells) == self.width]
+        return max(wide, key=lambda at: len(set(above[at]) - {""}), default=None)
+
+
+def _read_heading(
+    sheet: TextSheet, body: _Body, above: dict[int, list[str]], reading: Reading
+) -> None:
+    """Take the size line and the header from the lines above the data, and note the rest."""
+    for position, (at, cells) in enumerate(list(above.items()), 1):
+        if not sheet.size_line and (size := body.size(cells, position)):
+            sheet.size_line = at, size
+            del above[at]
+    if above and reading.header != "no":
+        found = body.header_in(list(above.values()))
+        at = list(above)[-1 if found is None else found]
+        names = above[at]
+        row_names = body.text[0] or sheet.lines[0].startswith('"') or sheet.index()
+        if found is not None:
+            sheet.header = above.pop(at)
+        elif len(names) == body.width - 1 > 1 and row_names and sheet.all_differ(0):
+            sheet.header = ["", *above.pop(at)]  # R leaves the row names without a heading
+        elif len(names) > body.width > 1 and " " not in "".join(names) and "," in sheet.lines[0]:
+            raise LineError(
+                at,
+                f"the header has {len(names)} names but the rows have {body.width} cells; "
+                f"fill in {quoted(names[-1])}, or give --header no",
+            )
+    if above:
+        sheet.notes.append(f"{counted(len(above), 'line')} above the data skipped")

@@ -1,0 +1,135 @@
+"""The options that say how a file is read. Start-up imports this, so it imports no reader."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import Choice, Flag, Number, Setting
+
+Size = tuple[int, int]
+Column = int | str  # a number from 1, or a name in the header
+_RANGE = re.compile(r"(\d+)(?:-(\d+))?")
+
+
+class Shape(Setting):
+    @property
+    def accepts(self) -> str:
+        return f"ROWSxCOLS, such as 7x5, with at most {limits.NEURONS:,} bits"
+
+    def convert(self, value: Any) -> Size:
+        sides = re.split("[xX×*,]", value) if isinstance(value, str) else value
+        rows, cols = (int(str(side)) for side in sides)
+        if min(rows, cols) < 1 or rows * cols > limits.NEURONS:
+            raise ValueError
+        return rows, cols
+
+    def show(self, value: Any) -> str:
+        return self.unset if value is None else "{}x{}".format(*value)
+
+
+class OneColumn(Setting):
+    @property
+    def accepts(self) -> str:
+        return "a column's name, or its number from 1"
+
+    def convert(self, value: Any) -> Column:
+        text = str(value)
+        if not text.lstrip("-").isdecimal():
+            return text
+        if int(text) < 1:
+            raise ValueError
+        return int(text)
+
+
+@dataclass(frozen=True)
+class Selection(Setting):
+    """Numbers and ranges from `first`, in the order given; names too where `named`."""
+
+    first: int
+    most: int
+    named: bool = False
+
+    @property
+    def accepts(self) -> str:
+        example = f"{self.first}-2,9" + ",width" * self.named
+        return f"a list such as {example}, counting from {self.first} up to {self.most:,}"
+
+    def convert(self, value: Any) -> tuple[Column, ...]:
+        items = value if isinstance(value, Iterable) else [value]
+        chosen: list[Column] = []
+        for item in value.split(",") if isinstance(value, str) else items:
+            if span := _RANGE.fullmatch(str(item).replace(" ", "")):
+                low, high = int(span[1]), int(span[2] or span[1])
+                if not self.first <= low <= high <= self.most or len(chosen) > self.most:
+                    raise ValueError
+                chosen += range(low, high + 1)
+            elif self.named and str(item).strip():
+                chosen.append(str(item).strip())
+            else:
+                raise ValueError
+        if not chosen:
+            raise ValueError
+        return tuple(chosen)
+
+    def show(self, value: Any) -> str:
+        if value is None:
+            return self.unset
+        # Consecutive numbers keep the same distance from their place in the list.
+        keys = [item - at if isinstance(item, int) else item for at, item in enumerate(value)]
+        runs = [[item for _, item in run] for _, run in groupby(zip(keys, value), lambda p: p[0])]
+        return ",".join(str(run[0]) if run[0] == run[-1] else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+SHAPE = Shape("shape", None, "Cut values into ROWSxCOLS pictures; resize images", unset="auto")
+TRANSPOSE = Flag("transpose", False, "Swap rows and columns")
+INVERT = Flag("invert", False, "Swap on and off")
+BINARIZE = Number("binarize", None, "Values at this level and above are on", unset="none")
+LABEL = OneColumn("label", None, "The column of classes or names, by name or number", unset="auto")
+COLUMNS = Selection(
+    "columns", None, "The columns to use, such as 1,3", 1, limits.NEURONS, named=True, unset="all"
+)
+PICK = Selection(
+    "pick", None, "The patterns or samples to use, such as 0-2,9", 0, limits.ROWS, unset="all"
+)
+HEADER = Choice("header", "auto", "Whether the first row names the columns", ("auto", "yes", "no"))
+SEPARATOR = Choice(
+    "separator", "auto", "What divides the cells", ("auto", "comma", "semicolon", "tab", "space")
+)
+DECIMAL = Choice("decimal", "auto", "The decimal mark", ("auto", "point", "comma"))
+
+READING: tuple[Setting, ...] = (
+    SHAPE, TRANSPOSE, INVERT, BINARIZE, LABEL, COLUMNS, PICK, HEADER, SEPARATOR, DECIMAL
+)  # fmt: skip
+
+
+class Reading(NamedTuple):
+    """The checked value of every option."""
+
+    shape: Size | None
+    transpose: bool
+    invert: bool
+    binarize: float | None
+    label: Column | None
+    columns: tuple[Column, ...] | None
+    pick: tuple[int, ...] | None
+    header: str
+    separator: str
+    decimal: str
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> Reading:
+        for name in options.keys() - cls._fields:
+            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields)}")
+        given = {name: value for name, value in options.items() if value is not None}
+        return cls(**{each.name: each(given.get(each.name, each.default)) for each in READING})
+
+    def picked(self, count: int, thing: str) -> list[int]:
+        if self.pick and max(self.pick) >= count:
+            raise InputError(f"--pick asks for {thing} {max(self.pick)}; choose from 0-{count - 1}")
+        return list(self.pick or range(count))

@@ -1,0 +1,125 @@
+"""Bit patterns from files, folders and pasted text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.files.content import load
+from nnfl_tui.files.options import Reading, Size
+from nnfl_tui.files.pictures import Pictures, pictures_in
+from nnfl_tui.files.source import Pasted, Source, blaming, counted, expand, stem
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Bits
+from nnfl_tui.model.errors import InputError
+
+_LONG_STREAM = 4096  # one row with more values than this is unlikely to be one pattern
+
+
+@dataclass(frozen=True)
+class Patterns:
+    bits: Bits  # a pattern a row
+    shape: Size
+    names: tuple[str, ...]
+    summary: str
+
+
+def read_patterns(*sources: Source, **options: Any) -> Patterns:
+    reading = Reading.of(options)
+    return gather(((source, _read(source, reading)) for source in expand(sources)), reading)
+
+
+def read_probes(*sources: Source, like: Size, **options: Any) -> Patterns:
+    """Patterns for a network whose own have the shape `like`."""
+    reading = Reading.of(options)
+    return gather(((source, _probes(source, reading, like)) for source in expand(sources)), reading)
+
+
+def _read(source: Source, reading: Reading) -> Pictures:
+    with blaming(source):
+        pictures = pictures_in(load(source, reading.shape), reading)
+        count, _, width = pictures.bits.shape
+        if pictures.loose and not reading.shape and count == 1 and width > _LONG_STREAM:
+            raise InputError(
+                f"{width:,} values on one line; give --shape ROWSxCOLS to cut them into patterns"
+            )
+        return arrange(pictures, reading)
+
+
+def _probes(source: Source, reading: Reading, like: Size) -> Pictures:
+    with blaming(source):
+        content = load(source, reading.shape)
+        if isinstance(source, Pasted):
+            # Typed bits that already fit need no column chosen and no level.
+            with suppress(InputError):
+                plain = Reading.of({"transpose": reading.transpose, "invert": reading.invert})
+                return fit(pictures_in(content, plain), plain, like)
+        return fit(pictures_in(content, reading), reading, like)
+
+
+def arrange(pictures: Pictures, reading: Reading) -> Pictures:
+    pictures = pictures.cut(reading.shape) if reading.shape else pictures
+    return pictures.transposed() if reading.transpose else pictures
+
+
+def fit(pictures: Pictures, reading: Reading, like: Size) -> Pictures:
+    """The pictures arranged in the shape `like`, which settles what bare rows mean."""
+    size = like[0] * like[1]
+    count, height, width = pictures.bits.shape
+    written = (like[1], like[0]) if reading.transpose else like
+    by_column = reading.transpose and like[0] == 1 and count == size
+    if height == 1 and not reading.shape and not by_column:
+        stacked = width == written[1] and count % written[0] == 0
+        column = width == 1 and count == size
+        if width == size or (pictures.loose and not pictures.names and (stacked or column)):
+            pictures = pictures.cut(written)
+    pictures = arrange(pictures, reading)
+    rows, cols = pictures.shape
+    if (rows, cols) != like and (rows * cols != size or 1 not in (rows, like[0])):
+        raise InputError(
+            f"found {counted(len(pictures.bits), 'pattern')} of {describe((rows, cols))}, but the "
+            f"network takes {describe(like)}; correct the size, or check --shape and --transpose"
+        )
+    return pictures.cut(like)
+
+
+def describe(shape: Size) -> str:
+    return counted(shape[1], "bit") if shape[0] == 1 else f"{shape[0]}x{shape[1]}"
+
+
+def gather(parts: Iterable[tuple[Source, Pictures]], reading: Reading) -> Patterns:
+    """Several sources' pictures as one set, picked and inverted."""
+    stacks: list[Bits] = []
+    names: list[str] = []
+    notes: dict[str, None] = {}
+    for source, pictures in parts:
+        count, size = len(pictures.bits), pictures.bits[0].size
+        if not stacks:
+            first, shape = source, pictures.shape
+        with blaming(source):
+            if pictures.shape != shape:
+                raise InputError(
+                    f"its patterns are {describe(pictures.shape)}, but those of {first} are "
+                    f"{describe(shape)}; use one size (--shape ROWSxCOLS resizes images)"
+                )
+            if size > limits.NEURONS:
+                raise InputError(
+                    f"{describe(shape)} is past the limit of {limits.NEURONS:,} neurons; "
+                    "give a smaller --shape"
+                )
+            limits.within(limits.ROWS, len(names) + count, "patterns")
+            limits.within(limits.CELLS, (len(names) + count) * size, "bits")
+        lone = stem(source) if count == 1 else ""
+        given = pictures.names or [None] * count
+        names += [(lone or str(at)) if name is None else name for at, name in enumerate(given)]
+        stacks.append(pictures.bits.reshape(count, size))
+        notes |= dict.fromkeys(pictures.notes)
+    picked = reading.picked(len(names), "pattern")
+    limits.within(limits.CELLS, len(picked) * size, "bits")
+    bits = np.concatenate(stacks)[picked] ^ np.uint8(reading.invert)
+    summary = "; ".join([f"{counted(len(bits), 'pattern')} of {describe(shape)}", *notes])
+    return Patterns(bits, shape, tuple(names[at] for at in picked), summary)

@@ -1,0 +1,151 @@
+"""One source's bits, whatever its format, arranged as the file arranges them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NoReturn
+
+import numpy as np
+
+from nnfl_tui.files.content import Content, Image
+from nnfl_tui.files.drawings import Pen, find_pen, read_drawing
+from nnfl_tui.files.layout import find_table
+from nnfl_tui.files.options import Reading, Size
+from nnfl_tui.files.outline import NAME, Outline, check_size, outline
+from nnfl_tui.files.sheet import LABEL_NAMES, ArraySheet, Sheet, TextSheet
+from nnfl_tui.model.bits import Array, Bits, first_place
+from nnfl_tui.model.errors import InputError
+
+# Words with at most a number after them, or a short number alone.
+_CAPTION = re.compile(rf"{NAME}.*|[^\W\d][^\d,;\t]*\d*:?[,;\s]*|\d\d?:?\s*")
+
+
+@dataclass(frozen=True)
+class Pictures:
+    bits: Bits  # patterns x rows x cols
+    names: Sequence[str | None] = ()  # one a pattern, or none at all
+    notes: Sequence[str] = field(default_factory=list)
+    loose: bool = False  # bare rows of digits, which might as well be one picture
+
+    @property
+    def shape(self) -> Size:
+        return self.bits.shape[1], self.bits.shape[2]
+
+    def cut(self, shape: Size) -> Pictures:
+        """The same bits in the same order, as pictures of this shape."""
+        size, width = shape[0] * shape[1], self.shape[1]
+        rows = self.bits.size // width
+        if self.bits.size % size or (rows > 1 and width > size and width % size):
+            raise InputError(
+                f"{rows:,} x {width:,} values do not divide into patterns of {shape[0]}x"
+                f"{shape[1]}; check --shape, or leave a column out with --label or --columns"
+            )
+        bits = self.bits.reshape(-1, *shape)
+        return Pictures(bits, self.names if len(bits) == len(self.bits) else (), self.notes)
+
+    def joined(self) -> Pictures:
+        """Loose rows as one picture."""
+        return self.cut((len(self.bits), self.shape[1])) if self.loose else self
+
+    def transposed(self) -> Pictures:
+        if self.loose:  # a pattern a column
+            return Pictures(self.bits.transpose(2, 1, 0), (), self.notes)
+        return replace(self, bits=self.bits.transpose(0, 2, 1))
+
+
+def pictures_in(content: Content, reading: Reading) -> Pictures:
+    if isinstance(content, Image):
+        level = 128 if reading.binarize is None else reading.binarize
+        on = content.darkness >= (level * 255 if 0 < level < 1 else level)
+        notes = [f"the first of {content.frames} frames"] if content.frames > 1 else []
+        return Pictures(on.view(np.uint8)[None], notes=notes)
+    if isinstance(content, list):
+        pen = find_pen(content)
+        return _drawn(content, pen, reading) if pen else _written(content, reading)
+    if content.ndim == 2:
+        return _rows(ArraySheet(content), reading)
+    sheet = ArraySheet(content.reshape(len(content), -1))
+    return Pictures(to_bits(sheet.array, reading.binarize, sheet.fail).reshape(content.shape))
+
+
+def to_bits(values: Array, level: float | None, fail: Callable[[int, int, str], NoReturn]) -> Bits:
+    if level is not None:
+        return (values >= level).view(np.uint8)
+    on, zero, minus = values == 1, values == 0, values == -1
+    remedy = "give --binarize LEVEL to turn values at LEVEL and above on"
+    if not (valid := on | zero | minus).all():
+        row, column = first_place(~valid)
+        fail(row, column, f"{values[row, column]:g} is not a bit; {remedy}")
+    if zero.any() and minus.any():
+        row, column = max(first_place(zero), first_place(minus))
+        fail(row, column, f"both 0 and -1 appear, but bits are 0/1 or -1/+1; {remedy}")
+    return on.view(np.uint8)
+
+
+def _drawn(lines: list[str], pen: Pen, reading: Reading) -> Pictures:
+    bits, found = read_drawing(lines, pen, stream=reading.shape is not None)
+    rows = Pictures(bits[:, None], notes=["spaces are off"] * (pen.paper == " "), loose=True)
+    if reading.columns or (reading.label and pen.digits):
+        rows = _rows(ArraySheet(bits), reading._replace(binarize=None))
+    return _grouped(rows, found, lines, reading, always=not pen.digits)
+
+
+def _written(lines: list[str], reading: Reading) -> Pictures:
+    sheet = find_table(lines, reading)
+    first, kept = sheet.places[0], dict(zip(sheet.places, sheet.lines))
+    captions = set(captions_in(sheet))
+    if sheet.text_columns or reading.label or (sheet.header and not captions):
+        rows = _rows(sheet, reading)
+        if sheet.size_line and not reading.shape:
+            check_size(sheet.size_line, len(rows.bits), *rows.shape)
+        return rows
+    found = outline(lines, lambda at: at >= first and at in kept and at not in captions)
+    if captions:
+        sheet = TextSheet(
+            len(found.rows), sheet.sample, [], sheet.dialect,
+            lines=[kept[at] for at in found.rows], places=found.rows,
+        )  # fmt: skip
+    if sheet.ragged and reading.shape:
+        sheet = sheet.as_stream()
+    return _grouped(_rows(sheet, reading), found, lines, reading, always=False)
+
+
+def captions_in(sheet: TextSheet) -> list[int]:
+    """The lines among rows of bare numbers that name the pictures below them."""
+    if sheet.text_columns or sheet.width == 1:
+        return []
+    return [at for at, line in zip(sheet.places, sheet.lines) if _CAPTION.fullmatch(line)]
+
+
+def _rows(sheet: Sheet, reading: Reading) -> Pictures:
+    """A pattern a row, named by the label column if there is one."""
+    labelled = [at for name in LABEL_NAMES for at in sheet.called(name)]
+    spare = list(dict.fromkeys([*sheet.text_columns[:1], *labelled, *sheet.index()]))
+    label = sheet.find(reading.label, "--label") if reading.label else next(iter(spare), None)
+    if not reading.label and label in [sheet.find(c, "--columns") for c in reading.columns or ()]:
+        label = None
+    features = sheet.features(reading, label, spare)
+    values, names = sheet.read(features, label)
+    bits = to_bits(
+        values, reading.binarize, lambda row, at, why: sheet.fail(row, features[at], why)
+    )
+    notes = sheet.notes + ([] if label is None else [f"names: {sheet.describe(label)}"])
+    return Pictures(bits[:, None], [name or None for name in names], notes, loose=True)
+
+
+def _grouped(
+    rows: Pictures, found: Outline, lines: list[str], reading: Reading, *, always: bool
+) -> Pictures:
+    """The rows as the outline's pictures. A lone block is one only if named, or `always`."""
+    start, width = found.blocks[0].start, rows.shape[1]
+    is_named = start > 0 and lines[start - 1].startswith(NAME)
+    if always or is_named or len(found.blocks) > 1:
+        uneven = len({block.height for block in found.blocks}) > 1
+        if not (reading.shape and (uneven or len(rows.bits) != len(found.rows))):
+            bits = rows.bits.reshape(-1, found.common_height(width), width)
+            rows = Pictures(bits, found.names, rows.notes)
+    if found.size_line and not reading.shape:
+        check_size(found.size_line, len(rows.bits), *rows.shape)
+    return rows

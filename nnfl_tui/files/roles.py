@@ -1,0 +1,130 @@
+"""Which columns of a table are its features, and which is its label."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nnfl_tui.files.cells import MISSING, NUMERIC
+from nnfl_tui.files.options import Reading
+from nnfl_tui.files.sheet import LABEL_NAMES, Sheet
+from nnfl_tui.files.source import counted, quoted
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+
+Label = str | int | float
+_MANY_NAMES = 40  # up to here, a class a row may be an alphabet
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
+
+
+@dataclass(frozen=True)
+class Roles:
+    features: list[int]
+    label: int
+    label_name: str
+    width: int
+
+
+def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Roles | None) -> Roles:
+    """`like` names the features of an earlier table, and `before` says where they were."""
+    limits.within(limits.NEURONS, sheet.width - 1, "features")
+    _refuse_numbered_header(sheet, reading)
+    features = _by_name(sheet, like) if like else None
+    if before and features is None and before.width == sheet.width:
+        return before
+    if before and len(named := sheet.called(before.label_name)) == 1 and before.label_name:
+        label = named[0]
+    elif reading.label:
+        label = sheet.find(reading.label, "--label")
+    else:
+        asked = features or [sheet.find(column, "--columns") for column in reading.columns or ()]
+        label = _default_label(sheet, set(asked))
+    if features is None:
+        names = [at for at in sheet.text_columns if at != label and sheet.all_differ(at)]
+        features = sheet.features(reading, label, sorted({*sheet.index(), *names[:1]}))
+    if label in features or (like and len(like) != len(features)):
+        raise InputError(
+            f"found {counted(len(set(features) - {label}), 'feature')} and a label, but the first "
+            f"table has {len(like)}; give both the same columns"
+        )
+    return Roles(features, label, sheet.name(label), sheet.width)
+
+
+def _refuse_numbered_header(sheet: Sheet, reading: Reading) -> None:
+    first = sheet.sample.get(0, [])
+    counts = len(first) > 3 and first == [str(at) for at in range(len(first))]
+    if counts and reading.header == "auto" and not sheet.header:
+        sheet.fail(0, 0, "0, 1, 2… may be a header or a sample; give --header yes or --header no")
+
+
+def _by_name(sheet: Sheet, names: Sequence[str]) -> list[int] | None:
+    """Where the sheet has these columns, or None if only their order can tell."""
+    found = [sheet.called(name) for name in names]
+    if all(len(places) == 1 for places in found):
+        return [places[0] for places in found]
+    made_up = all(re.fullmatch(r"x\d+", name) for name in names)
+    in_order = [name for name in sheet.header if name in names] == list(names)
+    if not sheet.header or in_order or (made_up and not any(found)):
+        return None
+    name = next(name for name, places in zip(names, found) if len(places) != 1)
+    raise InputError(
+        f"the first table has a column {quoted(name)}, but this has no single one of that name; "
+        "use the same names, or give --header no to match by position"
+    )
+
+
+def _default_label(sheet: Sheet, features: set[int]) -> int:
+    """The only text column, else the last; but never an index or a column of row names."""
+    free = [at for at in sheet.filled if at not in features and at not in sheet.index()]
+    if not free:
+        raise InputError("no column is left for the label; add one, or check --columns")
+    text = [at for at in free if at in sheet.text_columns]
+    names = [at for at in text if sheet.all_differ(at)][:1]
+    if names and len(free) > 1:
+        headed = names == [0] and sheet.name(0).casefold() == "name" and len(free) > 2
+        if headed or len(text) > 1 or sheet.height > _MANY_NAMES:
+            text, free = ([at for at in some if at not in names] for some in (text, free))
+    if len(text) == 1:
+        return text[0]
+    called = [at for name in LABEL_NAMES for at in sheet.called(name) if at in free]
+    if called and free[-1] not in called:
+        raise InputError(
+            f"the label may be {sheet.describe(called[0])} or the last column; "
+            f"give --label {called[0] + 1} or --label {free[-1] + 1}"
+        )
+    return free[-1]
+
+
+def read_samples(sheet: Sheet, roles: Roles, *, guessed: bool) -> tuple[Array, tuple[str, ...]]:
+    """The features, and the labels as text with a point for any decimal comma."""
+    values, labels = sheet.read(roles.features, roles.label)
+    distinct = dict.fromkeys(labels)
+    last = sheet.sample.get(sheet.height - 1, [""])[0]
+    if _TOTAL.fullmatch(last) and sheet.columns[0].count(last) == 1 < sheet.height - 1:
+        sheet.fail(sheet.height - 1, 0, f"{quoted(last)} is not a sample; remove the row")
+    is_numeric = roles.label not in sheet.text_columns
+    for label in distinct:
+        if cause := _fault(label, sheet, guessed=guessed and is_numeric):
+            sheet.fail(labels.index(label), roles.label, cause)
+    if is_numeric and sheet.dialect.decimal_comma:
+        labels = [label.replace(",", ".") for label in labels]
+    return values, tuple(labels)
+
+
+def _fault(label: str, sheet: Sheet, *, guessed: bool) -> str | None:
+    """What is wrong with a label. A column of numbers that was `guessed` must look like classes."""
+    if MISSING.fullmatch(label) and label != "-":
+        return f"the label is missing ({quoted(label)}); name a class, or remove the row"
+    if not guessed:
+        return None
+    if not NUMERIC.fullmatch(label):
+        return f"the label {quoted(label)} is among numbers; correct it, or confirm with --label"
+    number = sheet.dialect.number(label)
+    if number is None or not number.is_integer():
+        return (
+            f"{quoted(label)} is a measurement, not a class; give --label COLUMN, "
+            "or --book for the book's weight and input files"
+        )
+    return None

@@ -1,0 +1,110 @@
+"""Where data comes from: files, folders, pipes and pasted text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+
+_NOT_DATA = re.compile(r"\..*|.*~|(readme|licen[cs]e)(\..*)?|thumbs\.db|desktop\.ini", re.I)
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """Text that was typed or pasted, to be read as a file would be."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return "pasted text"
+
+
+Source = str | Path | Pasted
+
+
+class LineError(InputError):
+    """A fault on one line, given by its index. `blaming` adds the file."""
+
+    def __init__(self, index: int, cause: str, column: int | None = None) -> None:
+        place = "" if column is None else f", column {column + 1}"
+        super().__init__(f"line {index + 1}{place}: {cause}")
+
+
+@contextmanager
+def blaming(source: Source) -> Iterator[None]:
+    """Put the source's name on whatever goes wrong in reading it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(
+            f"{source}{',' if isinstance(error, LineError) else ':'} {error}"
+        ) from None
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror or error}; check the path") from None
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, short and safe enough for a message."""
+    return repr(text if len(text) <= 30 else text[:29] + "…")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" + ("" if count == 1 else "es" if thing.endswith("s") else "s")
+
+
+def stem(source: Source) -> str:
+    return "" if isinstance(source, Pasted) else Path(source).stem
+
+
+def expand(sources: Iterable[Source]) -> list[Source]:
+    """The sources, with each folder replaced by its files in natural order: a2 before a10."""
+    found: list[Source] = []
+    for source in sources:
+        with blaming(source):
+            is_folder = not isinstance(source, Pasted) and Path(source).is_dir()
+            found += _files_in(Path(str(source))) if is_folder else [source]
+    if not found:
+        raise InputError("there is nothing to read; give a file")
+    return found
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def natural(path: Path) -> tuple[str, str]:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
+
+    paths = sorted((p for p in folder.iterdir() if not _NOT_DATA.fullmatch(p.name)), key=natural)
+    if files := [path for path in paths if path.is_file()]:
+        return files
+    remedy = f"a folder inside it, such as {paths[0]}" if paths else "another"
+    raise InputError(f"the folder holds no files; choose {remedy}")
+
+
+def read_bytes(path: str | Path) -> bytes:
+    if "\0" in str(path):
+        raise InputError("a path cannot hold a NUL; check the path")
+    with Path(path).open("rb") as file:
+        # A pipe has no size to check, so the read is bounded too.
+        size = Path(path).stat().st_size if file.seekable() else 0
+        if size <= limits.FILE_BYTES:
+            data = file.read(size or limits.FILE_BYTES + 1)
+            if len(data) <= limits.FILE_BYTES:
+                return data
+    raise InputError(f"the file is past the limit of {limits.FILE_BYTES >> 20} MiB; use a part")
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start)
+        raise LineError(line, "this is not UTF-8 text; save it as UTF-8 text or CSV") from None
+
+
+def read_text(path: str | Path) -> str:
+    with blaming(path):
+        return decode(read_bytes(path))
