@@ -14,6 +14,7 @@ import numpy as np
 from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model.bits import Array
 
+BITS = {"0", "1", "-1", "+1"}
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
 COMMENT = re.compile(r"\s*(#(?![,;]|N/A|[A-Z/0]+[!?])|%\s|%+$|//|```|sep=.$)")  # not #DIV/0!
 MISSING = re.compile(r"|[-?.]|#?n/a|na|null|[-+]?(nan|inf|infinity)|#[A-Z/0]+[!?]", re.I)
@@ -21,6 +22,7 @@ MISSING = re.compile(r"|[-?.]|#?n/a|na|null|[-+]?(nan|inf|infinity)|#[A-Z/0]+[!?
 NUMERIC = re.compile(r"[-+(]?[$€£]?[.,]?\d[\d.,' \u202f]*([eEdD][-+]?\d+)?[-)%€]?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_TRAILING = ",;" + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
 
@@ -33,7 +35,7 @@ def bare(line: str) -> str:
         line = line if line.strip('",; \t') else ""
     elif "#" in line:
         line = re.split(r"(?<=\d)\s+#\s", line, maxsplit=1)[0]
-    line = line.rstrip().rstrip(",; \t")
+    line = line.rstrip(_TRAILING)
     if line.endswith(("]", ")", "}")) or line.lstrip().startswith(("[", "{")):
         inside = line.strip("[](){}, \t")
         line = inside if re.fullmatch(r"[-+\d.,eE \t]*", inside) else line

@@ -77,7 +77,7 @@ def _is_numeric_row(line: str) -> bool:
 
 def read_drawing(lines: list[str], pen: Pen, *, stream: bool) -> tuple[Bits, Outline]:
     """The rows of bits, or with `stream` one column of them if the rows differ in length."""
-    found = outline(lines, lambda at: _is_row(lines[at], at, pen))
+    found = outline(lines, lambda at: _is_row(lines, at, pen))
     if not found.rows:
         raise LineError(0, "there is no full row of a drawing; draw with two characters, as in #.#")
     rows = [pen.marks(lines[at]) for at in found.rows]
@@ -96,7 +96,8 @@ def read_drawing(lines: list[str], pen: Pen, *, stream: bool) -> tuple[Bits, Out
     return bits.reshape(-1, width if uneven is None else 1), found
 
 
-def _is_row(line: str, at: int, pen: Pen) -> bool:
+def _is_row(lines: list[str], at: int, pen: Pen) -> bool:
+    line = lines[at]
     marks = pen.marks(line)
     foreign = marks.replace(pen.ink, "").replace(pen.paper, "")
     if not marks or line.startswith(NAME):
@@ -105,7 +106,7 @@ def _is_row(line: str, at: int, pen: Pen) -> bool:
         return False
     if not foreign:  # a lone X, 1 or 10 names the picture below it
         short = len(marks) == 1 or (pen.digits and len(marks) == 2 < pen.width - 1)
-        return not short or pen.width == 1 or pen.paper == " "
+        return not (short and any(lines[at + 1 : at + 2])) or pen.width == 1 or pen.paper == " "
     if COMMENT.match(line) and (pen.ink != "#" or re.match(r"#+ *\w\w|#+ +\w+\s*$", line)):
         return False
     mostly_drawn = len(marks) > 2 * len(foreign) and not (pen.digits and " " in line.strip())

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nnfl_tui.files.cells import (
+    BITS,
     NUMERIC,
     SEPARATORS,
     Dialect,
@@ -20,6 +23,7 @@ from nnfl_tui.files.sheet import LABEL_NAMES, TextSheet, is_text
 from nnfl_tui.files.source import LineError, counted, quoted
 from nnfl_tui.model.errors import InputError
 
+FEW_ROWS = 20  # a row may count this many by chance
 _MOST_ABOVE = 100  # lines of titles and notes
 _SIZE = re.compile(r"\s*\d{1,9}(?:[\s,;x×]+\d{1,9}){0,2}\s*")
 _BIT_STRING = re.compile(r"(?<![^\s,;])[01]{3,}(?![^\s,;])")
@@ -43,7 +47,10 @@ def find_table(text: list[str], reading: Reading) -> TextSheet:
     top = [split(lines[at]) for at in places[:1]]
     while len(top) < min(len(places), _MOST_ABOVE) and body.follows(top[-1], len(top)):
         top.append(split(lines[places[len(top)]]))
-    if reading.header == "yes" and len(places) > len(top) and body.header_in(top[:-1]) is None:
+    if reading.header == "no":  # then a line as wide as the rows is one of them
+        wide = [at for at, cells in enumerate(top) if len(cells) == body.width]
+        top = top[: wide[0] + 1] if wide else top
+    elif reading.header == "yes" and len(places) > len(top) and body.header_in(top[:-1]) is None:
         top.append([])
     above, places = dict(zip(places, top[:-1])), places[len(top) - 1 :]
 
@@ -130,25 +137,32 @@ class _Body:
             return False
         if not numbers:
             return is_text([cell for cell, text in zip(cells, self.text) if not text])
-        named = any(cell.casefold() in LABEL_NAMES for _, cell in words)
-        counts = cells[1] in ("0", "1") and cells[2:3] != ["0"] if self.width > 1 else False
-        return named or (not cells[0] and (counts or self.text[0]) and self._first_column_names())
+        return any(cell.casefold() in LABEL_NAMES for _, cell in words) or self._numbers_columns(
+            cells, position
+        )
 
-    def _first_column_names(self) -> bool:
-        first = [row[0] for row in self.rows]
-        whole = self.text[0] or all(cell.isdecimal() for cell in first)
-        return whole and len(set(first)) == len(first)
+    def _numbers_columns(self, cells: list[str], position: int) -> bool:
+        """Whether the line is like `,0,1,2`, above a first column that names the rows."""
+        corner, first = cells[0], [row[0] for row in self.rows if row != cells]
+        numbers = [int(cell) for cell in cells[1:] if cell.isdecimal() and len(cell) < 9]
+        counts = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
+        square = self.line_count - position == len(numbers) == self.width - 1
+        is_corner = not corner or (square and is_text([corner]) and not self.text[0])
+        names_rows = self.text[0] or all(cell.isdecimal() for cell in first)
+        return counts and is_corner and names_rows and len(set(first)) == len(first)
 
     def size(self, cells: list[str], position: int) -> list[int]:
         """The line's numbers, if it gives the size of what follows."""
+        size = size_in(" ".join(cells))
         if len(cells) != self.width:
-            size = size_in(" ".join(cells))
             return size if len(size) == 1 or max(size, default=0) > 1 else []
-        # As wide as a row, it must count the rows and be unlikely to be one of them.
-        size, below = size_in(" ".join(cells[:2])), self.line_count - position
-        bits = all(cell in ("0", "1", "-1") for row in self.rows for cell in row)
-        counts = len(size) == 2 and size[0] == below and self.width - size[1] in (0, 1)
-        return size if counts and below > (1 if bits else 20) else []
+        # As wide as a row, it must count what follows and be unlikely to be a part of it.
+        size, below = size or size_in(" ".join(cells[:2])), self.line_count - position
+        counts = size[:2] in ([below, self.width], [below, self.width - 1])
+        if all(BITS.issuperset(row) for row in self.rows):
+            counts = counts or math.prod(size) == below * self.width
+            return size if counts and below > 1 and max(size) > 1 else []
+        return size if counts and below > FEW_ROWS else []
 
     def header_in(self, above: list[list[str]]) -> int | None:
         """Which line names the columns, rather than their groups or their units."""

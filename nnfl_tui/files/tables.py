@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from nnfl_tui.files.cells import Dialect
+from nnfl_tui.files.cells import BITS, Dialect
 from nnfl_tui.files.content import Content, Image, load
 from nnfl_tui.files.drawings import find_pen
-from nnfl_tui.files.layout import find_table
+from nnfl_tui.files.layout import FEW_ROWS, find_table
 from nnfl_tui.files.options import Reading, Size
 from nnfl_tui.files.patterns import arrange, fit, gather
 from nnfl_tui.files.pictures import Pictures, captions_in, pictures_in, to_bits
 from nnfl_tui.files.roles import Label, Roles, find_roles, read_samples
 from nnfl_tui.files.sheet import ArraySheet, Sheet, TextSheet
-from nnfl_tui.files.source import Source, blaming, counted, expand, quoted, stem
+from nnfl_tui.files.source import LineError, Source, blaming, counted, expand, quoted, stem
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
@@ -62,7 +62,7 @@ def _sheet_or_pictures(
         if not find_pen(content):
             sheet = find_table(content, reading)
             if not _holds_grids(sheet, reading, several, like):
-                return sheet.sized()
+                return _without_doubt(sheet).sized()
     elif not isinstance(content, Image) and content.ndim == 2:
         return ArraySheet(content)
     pictures = pictures_in(content, reading)
@@ -71,12 +71,20 @@ def _sheet_or_pictures(
     return pictures
 
 
+def _without_doubt(sheet: TextSheet) -> TextSheet:
+    """Refuse a first line that might as well be a sample as a size."""
+    if sheet.size_line and len(sheet.size_line[1]) == sheet.width and sheet.height <= FEW_ROWS:
+        cause = "this may be a size or a sample; put # before it, or give --header no"
+        raise LineError(sheet.size_line[0], cause)
+    return sheet
+
+
 def _holds_grids(sheet: TextSheet, reading: Reading, several: bool, like: Table | None) -> bool:
     """Whether rows of numbers are pictures, and so have no column of labels."""
     if reading.label or sheet.text_columns:
         return False
     gaps = np.flatnonzero(np.diff(sheet.places) > 1) + 1
-    bits = reading.binarize is not None or set().union(*sheet.columns) <= {"0", "1", "-1", "+1"}
+    bits = reading.binarize is not None or set().union(*sheet.columns) <= BITS
     if bits and captions_in(sheet):
         return True
     if sheet.header:
