@@ -60,9 +60,10 @@ def _lines(text: str) -> list[str]:
             text = text.replace(typed, plain)
     if "–" in text:
         text = re.sub(r"(?<!\w)–(?=[\d.])", "-", text)
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0"))
-        raise LineError(line, "a NUL byte is not text; save the file as UTF-8 text or CSV")
+    for code, name in ("\0", "a NUL"), ("\x1b", "a terminal's escape code"):
+        if code in text:
+            line = text.count("\n", 0, text.index(code))
+            raise LineError(line, f"{name} is not text; save the file as plain UTF-8 text or CSV")
     if len(text) > MOST_LINES:
         limits.within(MOST_LINES, text.count("\n"), "lines")
     lines = text.split("\n")

@@ -66,14 +66,11 @@ def find_table(text: list[str], reading: Reading) -> TextSheet:
         names = split(text[places[0] - 1].lstrip("# ") or "-")
         if len(names) == body.width and all(names) and not any(map(NUMERIC.fullmatch, names)):
             sheet.header = names
-    if remarks := sum(1 for at in range(places[0], places[-1]) if _is_remark(text[at], lines[at])):
+    skipped = (text[at] for at in range(places[0], places[-1]) if not lines[at])
+    if remarks := sum(1 for line in skipped if re.match(r"#\S", line)):  # perhaps #1 was a name
         sheet.notes.append(f"{counted(remarks, 'comment')} among the rows")
     sheet.dialect = Dialect(separator, _uses_decimal_comma(sheet, separator, reading))
     return sheet
-
-
-def _is_remark(line: str, kept: str) -> bool:
-    return not kept and line.startswith("#") and not line.startswith("# ")
 
 
 def _has_bit_strings(lines: list[str]) -> bool:
@@ -146,6 +143,7 @@ class _Body:
         corner, first = cells[0], [row[0] for row in self.rows if row != cells]
         numbers = [int(cell) for cell in cells[1:] if cell.isdecimal() and len(cell) < 9]
         counts = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
+        counts = counts and not 1 < numbers[0] < 1000  # columns are counted, or are years
         square = self.line_count - position == len(numbers) == self.width - 1
         is_corner = not corner or (square and is_text([corner]) and not self.text[0])
         names_rows = self.text[0] or all(cell.isdecimal() for cell in first)

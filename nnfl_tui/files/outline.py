@@ -80,7 +80,7 @@ def outline(lines: list[str], is_row: Callable[[int], bool]) -> Outline:
 def _begin(found: Outline, lines: list[str], at: int, captions: list[int]) -> Block:
     block = Block(at)
     if not found.blocks:
-        sizes = [(line, size) for line in captions if (size := size_in(lines[line]))]
+        sizes = [(line, size) for line in captions if (size := size_in(bare(lines[line])))]
         found.size_line = sizes[0] if sizes else None
         # Anything further up is a title.
         captions = [line for line in captions if line == at - 1 and not size_in(lines[line])]

@@ -116,13 +116,17 @@ def captions_in(sheet: TextSheet) -> list[int]:
     """The lines among rows of bare numbers that name the pictures below them."""
     if sheet.text_columns or sheet.width == 1:
         return []
-    return [at for at, line in zip(sheet.places, sheet.lines) if _CAPTION.fullmatch(line)]
+    found = [at for at, line in zip(sheet.places, sheet.lines) if _CAPTION.fullmatch(line)]
+    return [] if found == sheet.places[:1] else found  # alone, it may be a damaged row
 
 
 def _rows(sheet: Sheet, reading: Reading) -> Pictures:
     """A pattern a row, named by the label column if there is one."""
     labelled = [at for name in LABEL_NAMES for at in sheet.called(name)]
-    spare = list(dict.fromkeys([*sheet.text_columns[:1], *labelled, *sheet.index()]))
+    # With no header, a word among the bits, or after those of a lone row, is a slip and no name.
+    edges = sheet.filled[:1] + sheet.filled[-1:] * (sheet.height > 1)
+    words = [at for at in sheet.text_columns if sheet.header or at in edges]
+    spare = list(dict.fromkeys([*words[:1], *labelled, *sheet.index()]))
     label = sheet.find(reading.label, "--label") if reading.label else next(iter(spare), None)
     if not reading.label and label in [sheet.find(c, "--columns") for c in reading.columns or ()]:
         label = None

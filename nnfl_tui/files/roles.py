@@ -16,7 +16,6 @@ from nnfl_tui.model.errors import InputError
 
 Label = str | int | float
 _MANY_NAMES = 40  # up to here, a class a row may be an alphabet
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
 
 
 @dataclass(frozen=True)
@@ -101,9 +100,6 @@ def read_samples(sheet: Sheet, roles: Roles, *, guessed: bool) -> tuple[Array, t
     """The features, and the labels as text with a point for any decimal comma."""
     values, labels = sheet.read(roles.features, roles.label)
     distinct = dict.fromkeys(labels)
-    last = sheet.sample.get(sheet.height - 1, [""])[0]
-    if _TOTAL.fullmatch(last) and sheet.columns[0].count(last) == 1 < sheet.height - 1:
-        sheet.fail(sheet.height - 1, 0, f"{quoted(last)} is not a sample; remove the row")
     is_numeric = roles.label not in sheet.text_columns
     for label in distinct:
         if cause := _fault(label, sheet, guessed=guessed and is_numeric):

@@ -14,6 +14,7 @@ from typing import NoReturn
 import numpy as np
 
 from nnfl_tui.files.cells import MISSING, NUMERIC, Dialect
+from nnfl_tui.files.content import MOST_LINES
 from nnfl_tui.files.options import Column, Reading
 from nnfl_tui.files.source import LineError, counted, quoted
 from nnfl_tui.model import limits
@@ -22,7 +23,8 @@ from nnfl_tui.model.errors import InputError
 
 LABEL_NAMES = ("label", "class", "target")
 _INDEX_NAME = re.compile(r"|#|id|index|unnamed: 0", re.I)
-_LONG_COUNT = 6  # rows numbered this far are no coincidence
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
+_LONG_COUNT = 10  # rows numbered this far are no coincidence
 _CELLS_AT_ONCE = 2**17
 
 
@@ -84,7 +86,7 @@ class Sheet(ABC):
 
     def index(self) -> list[int]:
         """The first column, if it is an index by its heading or by counting the rows."""
-        if self.header or self.height < _LONG_COUNT or self.width < 3:
+        if self.header or self.height < _LONG_COUNT or self.width < 4:
             return self.named_index()
         return [0] if self.counts_rows() else []
 
@@ -170,6 +172,7 @@ class TextSheet(Sheet):
 
     def as_stream(self) -> TextSheet:
         """The same cells in one column, however many of them each line has."""
+        limits.within(MOST_LINES, self.height * self.width, "values in uneven rows")
         rows = [self.dialect.split(line) for line in self.lines]
         places = [at for at, cells in zip(self.places, rows) for _ in cells]
         lines = [cell or "?" for cells in rows for cell in cells]
@@ -178,6 +181,9 @@ class TextSheet(Sheet):
 
     def read(self, features: list[int], label: int | None) -> tuple[Array, list[str]]:
         limits.within(limits.CELLS, self.height * self.width, "cells")
+        last = self.sample.get(self.height - 1, [""])[0]
+        if _TOTAL.fullmatch(last) and self.columns[0].count(last) == 1 < self.height - 1:
+            self.fail(self.height - 1, 0, f"{quoted(last)} sums up the other rows; remove the row")
         # The parser makes only numbers, so each word is handed to it as a code.
         codes: dict[str, int] = defaultdict(count().__next__)
         words = dict.fromkeys(set(range(self.width)) - set(features), len)

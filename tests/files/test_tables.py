@@ -47,7 +47,7 @@ def test_one_table_in_many_forms(text, columns):
 
 def test_summary():
     assert read(PLAIN).summary == "3 samples of 2 features, 2 classes; label: column 3"
-    counted = read("".join(f"{row},{row % 3},5,{row % 2}\n" for row in range(8)))
+    counted = read("".join(f"{row},{row % 3},5,{row % 2}\n" for row in range(10)))
     assert counted.summary.endswith("2 features, 2 classes; label: column 4; column 1 left out")
 
 
@@ -95,7 +95,7 @@ def test_options():
         ("label,a,b\n1,0,0\n0,1,0", "--label 1 or --label 3"),
         ("0,1,2,3\n5,6,7,1", "--header yes"),
         ("5 2\n" + PLAIN, "line 1: .*the size of the 3 rows"),
-        ("name,a,b,y\nann,1,2,0\nbob,3,4,1\nTotal,4,6,1", "line 4, .*'Total' is not a sample"),
+        ("name,a,b,y\nann,1,2,0\nbob,3,4,1\nTotal,4,6,1", "line 4, .*'Total' sums up"),
         ("1 0\n0 1\n1 1\n\n0 0\n0 1\n1 0", "--shape 3x2 or --label 2"),
         ("1010\n0101", "no labels"),
         ("2,2,1\n0,0,0\n1,0,1", "line 1: this may be a size or a sample.*--header no"),
@@ -165,3 +165,9 @@ def test_a_matrix_keeps_every_number():
     assert read_matrix(Pasted("0 1 2 3")).tolist() == [[0, 1, 2, 3]]
     assert read_matrix(Pasted("2 2\n0 1\n1 0")).shape == (2, 2)
     assert read_matrix(Pasted("".join(f"{row} 5 5\n" for row in range(9)))).shape == (9, 3)
+
+
+@pytest.mark.parametrize("corner", ["", "x"])
+def test_a_damaged_first_row_is_not_a_header(corner):
+    with pytest.raises(InputError, match="line 1, column 1"):
+        read_matrix(Pasted(f"{corner},2,3\n2,0,4\n3,4,0"))
