@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, frozen
+from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, frozen, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_typed
 from nnfl_tui.model.progress import Progress, unwatched
@@ -31,12 +31,12 @@ PARAMETERS = (
     Number("A", 1.0, "F1 saturation", 0, 1e6),
     Number("B", 1.5, "F1 inhibition; sound if max(1, D) < B < 1 + D", 1, 1e6, above=True),
     Number("C", 5.0, "F1 decay", 0, 1e6),
-    Number("D", 0.9, "Top-down gain", 0, 1e6, above=True),
+    Number("D", 0.9, "Top-down gain", 1e-6, 1e6),
     Number("L", 2.0, "Bottom-up learning: larger favours large templates", 1, 1e6, above=True),
 )
 
 NO_CATEGORY = -1
-BLOCK = 256  # inputs shortlisted with one matrix product
+BLOCK = 128  # inputs shortlisted with one matrix product
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,9 @@ class ART1:
     L: float = PARAMETERS[4].default
     start: str = START.default
     size: int = field(default=0, init=False)  # F1 neurons; the first patterns set it
-    _words: Array = field(default_factory=lambda: np.zeros((0, 0)), init=False, repr=False)
+    _words: Array = field(
+        default_factory=lambda: np.zeros((0, 0), np.uint64), init=False, repr=False
+    )
 
     def __post_init__(self) -> None:
         for setting in (VIGILANCE, CATEGORIES, START, *PARAMETERS):
@@ -72,8 +74,8 @@ class ART1:
 
     def holding(self, words: Array, size: int) -> ART1:
         """`with_templates` for rows that are already checked and packed."""
-        network = copy(self)
-        vars(network).update(_words=frozen(words), size=size)
+        network = object.__new__(type(self))  # the parameters need no second check
+        vars(network).update(vars(self), _words=frozen(words), size=size)
         return network
 
     @property
@@ -102,7 +104,11 @@ class ART1:
     @cached_property
     def sound(self) -> bool:
         """Whether an input bit and a learned weight of 1 together keep an F1 neuron on."""
-        return 1 + as_typed(self.D) - as_typed(self.B) > 0
+        return self._surplus > 0
+
+    @cached_property
+    def _surplus(self) -> float:
+        return float(1 + as_typed(self.D) - as_typed(self.B))
 
     # The weights
 
@@ -112,8 +118,7 @@ class ART1:
 
     @property
     def bottom_up_start(self) -> Fraction:
-        bound = self._exact_l / (self._exact_l - 1 + self.size)
-        return bound / 2 if self.start == "half" else bound - Fraction(1, 10)
+        return _bottom_up_start(self.L, self.size, self.start)
 
     def top_down(self, neurons: Array) -> Array:
         """A row for each of these F2 neurons."""
@@ -141,15 +146,28 @@ class ART1:
         if expectation is None:
             return bits / (1 + self.A * (bits + self.B) + self.C)
         drive = bits + self.D * expectation
-        return np.round(drive - self.B, 9) / (1 + self.A * drive + self.C)
+        # 1 + D - B decides whether a learned bit stays on, so rounding has no say in it.
+        surplus = np.where((bits == 1) & (expectation == 1), self._surplus, drive - self.B)
+        return surplus / (1 + self.A * drive + self.C)
 
     def f2(self, words: Array) -> Array:
         """F2 activations for one packed input."""
-        overlaps = np.bitwise_count(self._words & words).sum(axis=1, dtype=float)
-        sizes = np.bitwise_count(self._words).sum(axis=1, dtype=float)
-        activations = np.full(self.neurons, self.fresh_choice(int(np.bitwise_count(words).sum())))
-        activations[: self.committed] = self.choice(overlaps, sizes)
+        activations = np.full(self.neurons, self.fresh_choice(int(_ones(words))))
+        activations[: self.committed] = self.choice(_ones(self._words & words), _ones(self._words))
         return activations
+
+    def exact_f2(self, words: Array, neuron: int) -> Fraction:
+        """One F2 activation as a fraction, for where `floats_rank_exactly` is false."""
+        if neuron >= self.committed:
+            return int(_ones(words)) * self.bottom_up_start
+        template = self._words[neuron]
+        return self.choice(Fraction(int(_ones(template & words))), int(_ones(template)))
+
+    @property
+    def floats_rank_exactly(self) -> bool:
+        """Whether L is short enough that unequal F2 activations are always unequal floats."""
+        top, bottom = self._exact_l.as_integer_ratio()
+        return 10 * self.size * top * (top + bottom * self.size) < 2**51
 
     def choice(self, overlap: Any, template_size: Any) -> Any:
         """overlap * L / (L - 1 + size), as one division so that equal scores are equal floats."""
@@ -158,7 +176,8 @@ class ART1:
 
     def fresh_choice(self, ones: int) -> float:
         """An uncommitted neuron's activation."""
-        return float(ones * self.bottom_up_start)
+        top, bottom = self.bottom_up_start.as_integer_ratio()
+        return ones * top / bottom
 
     def needed(self, ones: Array) -> Array:
         """The fewest bits of each input that a learned template must share, to resonate."""
@@ -177,13 +196,13 @@ class ART1:
         self, patterns: ArrayLike, max_epochs: int | None = None, progress: Progress = unwatched
     ) -> Learning:
         """Present the patterns in order, until a pass changes nothing or for `max_epochs`."""
-        passes = list(self.passes(patterns, max_epochs, progress))
-        return Learning(passes[-1].after, passes[-1].labels, len(passes))
+        [(epochs, last)] = deque(enumerate(self.passes(patterns, max_epochs, progress), 1), 1)
+        return Learning(last.after, last.labels, epochs)
 
     def classify(self, patterns: ArrayLike) -> Any:
         """The committed category that each pattern resonates with, or -1. Nothing is learned."""
         labels = next(self.passes(patterns, learning=False)).labels
-        return int(labels[0]) if np.ndim(patterns) == 1 else labels
+        return int(labels[0]) if is_single(np.shape(patterns), self.size) else labels
 
     def passes(
         self,
@@ -214,33 +233,30 @@ class ART1:
 
         The search ends at the most active neuron that passes vigilance, so there is no need to
         walk through the resets. Templates only shrink, so overlaps taken at the start of a block
-        give a safe shortlist, and a category founded within the block lies inside its founder.
+        give a safe shortlist. Activations are compared as fractions, by cross-multiplying.
         """
-        templates, inputs = _integers(self._words), _integers(words)
-        ones = rows.sum(axis=1, dtype=int)
-        needed = self.needed(ones)
-        fresh = {count: self.fresh_choice(count) for count in set(ones.tolist())}
-        labels = []
+        templates, labels = _integers(self._words), []
+        top, bottom = self._exact_l.as_integer_ratio()
+        fresh_top, fresh_bottom = (self.bottom_up_start / top).as_integer_ratio()
         for first in range(0, len(rows), BLOCK):
             progress(first / len(rows))
-            block = rows[first : first + BLOCK].astype(np.float32)
-            known = np.vstack([unpack(_packed(templates, words), self.size), block])
-            shortlists = block @ known.T >= needed[first : first + BLOCK, None]
-            # The category that each column of the shortlists stands for, if it has one yet.
-            owners: list[int | None] = [*range(len(templates)), *[None] * len(block)]
-            founders = len(templates)
-            for turn, shortlist in enumerate(shortlists):
-                bits, need = inputs[first + turn], needed[first + turn]
-                winner, best = NO_CATEGORY, 0.0
-                for column in shortlist[: founders + turn].nonzero()[0].tolist():
-                    if (category := owners[column]) is not None:
-                        template = templates[category]
-                        if (overlap := (template & bits).bit_count()) >= need:
-                            score = self.choice(overlap, template.bit_count())
-                            if score > best:
-                                winner, best = category, score
-                if learning and len(templates) < self.capacity and fresh[bits.bit_count()] > best:
-                    winner = owners[founders + turn] = len(templates)
+            block, known = slice(first, first + BLOCK), len(templates)
+            needed = self.needed(_ones(words[block]).astype(int))
+            pictures = unpack(_packed(templates, words), self.size).astype(np.float32)
+            overlaps = rows[block].astype(np.float32) @ pictures.T
+            shortlists = overlaps >= needed.astype(np.float32)[:, None]
+            for bits, need, shortlist in zip(_integers(words[block]), needed.tolist(), shortlists):
+                winner, best_overlap, best_divisor = NO_CATEGORY, 0, 1
+                for category in [*shortlist.nonzero()[0].tolist(), *range(known, len(templates))]:
+                    if (overlap := (templates[category] & bits).bit_count()) >= need:
+                        divisor = top + bottom * (templates[category].bit_count() - 1)
+                        if overlap * best_divisor > best_overlap * divisor:
+                            winner, best_overlap, best_divisor = category, overlap, divisor
+                fresh_wins = (
+                    bits.bit_count() * fresh_top * best_divisor > best_overlap * fresh_bottom
+                )
+                if learning and fresh_wins and len(templates) < self.capacity:
+                    winner = len(templates)
                     templates.append(bits)
                 elif learning and winner != NO_CATEGORY:
                     templates[winner] &= bits
@@ -266,17 +282,30 @@ class Learning:
     epochs: int
 
 
+@lru_cache
+def _bottom_up_start(gain: float, size: int, start: str) -> Fraction:
+    bound = as_typed(gain) / (as_typed(gain) - 1 + size)
+    return bound / 2 if start == "half" else bound - Fraction(1, 10)
+
+
 def pack(rows: Bits) -> Array:
-    packed = np.packbits(rows, axis=1)
-    return np.pad(packed, [(0, 0), (0, -packed.shape[1] % 8)]).view(np.uint64)
+    packed = np.zeros((len(rows), -(-rows.shape[1] // 64) * 8), np.uint8)
+    packed[:, : -(-rows.shape[1] // 8)] = np.packbits(rows, axis=1)
+    return packed.view(np.uint64)
 
 
 def unpack(words: Array, size: int) -> Bits:
     return np.unpackbits(words.view(np.uint8), axis=-1, count=size)
 
 
+def _ones(words: Array) -> Array:
+    """How many bits are on in each packed row. A product adds short rows sooner than `sum`."""
+    return np.bitwise_count(words).astype(float).dot(np.ones(words.shape[-1]))
+
+
 def _integers(words: Array) -> list[int]:
-    return [int.from_bytes(row) for row in map(bytes, words)]
+    rows = words.view(f"V{8 * words.shape[1]}").ravel()
+    return list(map(int.from_bytes, rows.tolist()))
 
 
 def _packed(integers: list[int], like: Array) -> Array:

@@ -24,7 +24,7 @@ EPOCHS = Count("epochs", 1000, "Give up after this many passes", 1, 1_000_000)
 FIXED_THRESHOLD = Flag("fixed_threshold", False, "Do not learn the threshold")
 SHUFFLE = Flag("shuffle", False, "Take the samples in a seeded new order each epoch")
 
-WINDOW = 24  # samples scored together just after a mistake
+WINDOW = 32  # samples scored together just after a mistake
 STRETCH = 2048  # samples between reports of progress
 
 
@@ -111,7 +111,11 @@ class Perceptron:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """How training ended. The network is a solution only if `stopped` is ``converged``."""
+    """How training ended. The network is a solution only if `stopped` is ``converged``.
+
+    With a learned threshold, ``cycle`` proves that no line separates some class from the rest.
+    With a fixed one it proves only that this rate and these starting weights never find one.
+    """
 
     network: Perceptron
     mistakes: tuple[int, ...]  # samples that some output got wrong, a count an epoch
@@ -188,66 +192,55 @@ class Trainer:
             return
 
     def epoch(self, number: int, before: State, progress: Progress = unwatched) -> Epoch:
-        """The pass with this number, from these weights and thresholds."""
+        """The pass with this number, from this state. No output depends on another."""
         count = len(self.targets)
         order = np.arange(count)
         if self.shuffle:
             order = np.random.default_rng([self.seed, number]).permutation(count)
-        state = (before[0].copy(), before[1].copy())
-        places = []
+        weights, thresholds = before[0].copy(), before[1].copy()
+        errors = np.zeros((count, len(weights)), np.int8)
         for first in range(0, count, STRETCH):
-            progress((number + first / count) / self.max_epochs)
-            stretch = slice(first, first + STRETCH)
-            found = self._learn(state, order[stretch] if self.shuffle else stretch)
-            places.append(np.array(found, int) + first * len(state[0]))
-        at, outputs = np.divmod(np.concatenate(places), len(state[0]))
-        turns, rows = np.unique(at, return_inverse=True)
-        errors = np.zeros((len(turns), len(state[0])), np.int8)
-        errors[rows, outputs] = np.where(self.targets[order[at], outputs], 1, -1)
-        return Epoch(number, order, turns, errors, before, state)
+            turns = slice(first, first + STRETCH)
+            samples = order[turns] if self.shuffle else turns
+            inputs = self.units.inputs[samples]
+            for output, targets in enumerate(self.targets[samples].T.copy()):
+                progress((number + first / count) / self.max_epochs)
+                thresholds[output] = self._learn(
+                    weights[output], thresholds[output], inputs, targets, errors[turns, output]
+                )
+        wrong = np.flatnonzero(errors.any(axis=1))
+        return Epoch(number, order, wrong, errors[wrong], before, (weights, thresholds))
 
-    def _learn(self, state: State, samples: Array | slice) -> list[int]:
-        """Score a window of samples at once, correct at its first mistake, and go on from there.
+    def _learn(
+        self, weights: Array, threshold: Any, inputs: Array, targets: Array, errors: Array
+    ) -> Any:
+        """Train one output on these samples: changes `weights` and `errors`, gives the threshold.
 
-        Returns the places of the mistakes, counting through each sample's outputs in turn.
+        A window of samples is scored at once, and scoring resumes after its first mistake.
         """
-        inputs, targets = self.units.inputs[samples], self.targets[samples]
-        weights, thresholds = state
-        columns, bars, outputs = weights.T, self.units.comparable(thresholds), len(weights)
-        places = []
+        step, threshold_step = self.units.weight_step, self.units.threshold_step
+        bar = np.array(threshold, inputs.dtype)  # the threshold again, in the sums' type
         turn, window = 0, WINDOW
         while turn < len(inputs):
-            sums = inputs[turn : turn + window].dot(columns)
-            wrong = self._wrong(sums, bars, targets[turn : turn + window]).tobytes()
-            if (place := wrong.find(True)) < 0:
+            sums = inputs[turn : turn + window].dot(weights)
+            right = self._wrong(sums, bar, targets[turn : turn + window]).tobytes().find(True)
+            if right < 0:
                 turn, window = turn + window, 2 * window
                 continue
-            right = place // outputs
             turn += right
-            while 0 <= place < (right + 1) * outputs:
-                output = place % outputs
-                self._correct(state, output, inputs[turn], targets[turn, output])
-                bars[output] = thresholds[output]
-                places.append(turn * outputs + output)
-                place = wrong.find(True, place + 1)
+            error = errors[turn] = 1 if targets[turn] else -1
+            change = inputs[turn] if step == 1 else step * inputs[turn]
+            if error > 0:  # weights += rate * error * input, with no needless product
+                weights += change
+            else:
+                weights -= change
+            threshold = bar[()] = threshold - error * threshold_step
             turn, window = turn + 1, WINDOW + right
-        return places
+        return threshold
 
-    def _wrong(self, sums: Array, thresholds: Array, targets: Array) -> Array:
-        if self.tie == "mistake":
-            return np.where(targets, sums <= thresholds, sums >= thresholds)
-        return (sums >= thresholds if self.tie == "on" else sums > thresholds) != targets
-
-    def _correct(self, state: State, output: int, sample: Array, should_fire: bool) -> None:
-        """weights += rate * error * input, and threshold -= rate * error."""
-        weights, thresholds, step = state[0][output], state[1], self.units.weight_step
-        change = sample if step == 1 else step * sample
-        if should_fire:
-            weights += change
-            thresholds[output] -= self.units.threshold_step
-        else:
-            weights -= change
-            thresholds[output] += self.units.threshold_step
+    def _wrong(self, sums: Array, threshold: Array, targets: Array) -> Array:
+        wrong = (sums >= threshold if self.tie == "on" else sums > threshold) != targets
+        return wrong | (sums == threshold) if self.tie == "mistake" else wrong
 
     def network(self, state: State) -> Perceptron:
         weights, thresholds = self.units.real_weights(state[0]), self.units.real_sums(state[1])
@@ -255,11 +248,12 @@ class Trainer:
 
     def state_before(self, epoch: Epoch, turn: int) -> State:
         """The weights and thresholds that the sample at this turn met."""
-        state = (epoch.before[0].copy(), epoch.before[1].copy())
-        for row, output in np.argwhere(epoch.errors[epoch.turns < turn]).tolist():
-            sample = self.units.inputs[epoch.order[epoch.turns[row]]]
-            self._correct(state, output, sample, epoch.errors[row, output] > 0)
-        return state
+        units, earlier = self.units, epoch.turns < turn
+        errors, inputs = epoch.errors[earlier], units.inputs[epoch.order[epoch.turns[earlier]]]
+        return (
+            epoch.before[0] + units.weight_step * (errors.T.astype(inputs.dtype) @ inputs),
+            epoch.before[1] - units.threshold_step * errors.sum(axis=0).astype(object),
+        )
 
     def sums(self, state: State, sample: int) -> Array:
         return self.units.real_sums(state[0] @ self.units.inputs[sample])

@@ -45,12 +45,17 @@ class Search:
         """The neurons that won in turn. All are reset, but for a last one that resonates."""
         if not self.words.any():
             return np.zeros(0, int)
-        f2 = self.f2 if self.learning else self.f2[: self.before.committed]
-        floor = 0 if self.winner == NO_CATEGORY else f2[self.winner]
-        rivals = np.flatnonzero(f2 >= floor)
-        if self.winner != NO_CATEGORY:
-            rivals = rivals[(f2[rivals] > floor) | (rivals <= self.winner)]
-        return rivals[np.argsort(-f2[rivals], kind="stable")]
+        network = self.before
+        f2 = self.f2 if self.learning else self.f2[: network.committed]
+        floor = 0 if self.winner == NO_CATEGORY else f2[self.winner] * (1 - 1e-12)
+        (rivals,) = (f2 >= floor).nonzero()
+        scores = f2[rivals]
+        if not network.floats_rank_exactly:
+            scores = np.array([network.exact_f2(self.words, neuron) for neuron in rivals])
+        ranked = rivals[(-scores).argsort(kind="stable")]
+        if self.winner == NO_CATEGORY:
+            return ranked
+        return ranked[: (ranked == self.winner).argmax() + 1]
 
     def trial(self, number: int) -> Trial:
         neuron = int(self.tried[number])

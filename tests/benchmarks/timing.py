@@ -1,0 +1,49 @@
+"""The timer and the table row that every benchmark shares."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+HEADER = "| Job | nnfl | Peer | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|"
+
+
+def best_ms(work: Callable[[], object], runs: int = 5, seconds: float = 0.5) -> float:
+    """The quickest of at least this many runs, over at least this long: noise only adds time."""
+    times: list[float] = []
+    while len(times) < runs or sum(times) < seconds:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One measurement. A job with no peer has only its own figure."""
+
+    job: str
+    ours: float
+    peer: str = ""
+    theirs: float | None = None
+    unit: str = "ms"
+    ratio: float | None = None
+    goal: str = ""
+
+    def __str__(self) -> str:
+        cells = [
+            self.job,
+            _figure(self.ours, f" {self.unit}"),
+            self.peer,
+            _figure(self.theirs, f" {self.unit}"),
+            _figure(self.ratio, "x"),
+            self.goal,
+        ]
+        return f"| {' | '.join(cells)} |"
+
+
+def _figure(value: float | None, suffix: str) -> str:
+    if value is None:
+        return ""
+    return (f"{value:,.0f}" if value >= 100 else f"{value:.3g}") + suffix
