@@ -38,6 +38,7 @@ def as_bits(values: ArrayLike, name: str = "patterns") -> Bits:
     if array.ndim == 0:
         raise InputError(f"{name} must be a list of bits")
     limits.within(limits.CELLS, array.size, "bits")
+    limits.within(limits.ROWS, len(array), name if array.ndim > 1 else "bits")
     on = np.equal(array, 1, order="C")
     off_count = array.size - np.count_nonzero(on)
     if all(np.count_nonzero(array == off) != off_count for off in (0, -1)):
@@ -64,7 +65,6 @@ def as_rows(bits: Bits, width: int | None = None, name: str = "patterns") -> Bit
     if width is not None and found != width:
         raise InputError(f"{name} have {found} bits each, but the network takes {width}")
     limits.within(limits.NEURONS, found, "neurons")
-    limits.within(limits.ROWS, count, name)
     return bits.reshape(count, found)
 
 

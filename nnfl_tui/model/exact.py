@@ -80,7 +80,8 @@ class Counted:
             typed = [as_typed(value) for value in values.flat]
             unit = common_unit(*typed)
             counts = np.array([int(value / unit) for value in typed], object)
-            return cls(counts.reshape(values.shape), unit, True)
+            if np.abs(counts).max() < LARGEST:  # nobody types 1e-200 beside 1
+                return cls(counts.reshape(values.shape), unit, True)
         return cls(values, Fraction(1), False)
 
     @property

@@ -15,7 +15,7 @@ from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
-from nnfl_tui.model.weights import EVERY, RULES, Neurons, Weights
+from nnfl_tui.model.weights import RULES, Weights
 
 
 class Order(Choice):
@@ -44,6 +44,7 @@ ORDER = Order("order", "random", "The neurons' turns under async", ("random", "s
 MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
 
 BLOCK = 128  # neurons whose turns are worked out together
+LATER = np.triu(np.ones((BLOCK, BLOCK), np.float32), 1)  # whether a column's turn follows a row's
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,8 +120,11 @@ class Hopfield:
         keep_diagonal: bool = False,
         scale: float = 1.0,
     ) -> Hopfield:
-        rows = frozen(as_rows(as_bits(patterns)))
-        limits.within(limits.STORED_PATTERNS, len(rows), "stored patterns")
+        given = as_array(patterns, "patterns")
+        limits.within(
+            limits.STORED_PATTERNS, len(given) if given.ndim > 1 else 1, "stored patterns"
+        )
+        rows = frozen(as_rows(as_bits(given)))
         factors = RULES[RULE(rule)](rows)
         if not KEEP_DIAGONAL(keep_diagonal):
             factors = factors.with_diagonal(0)
@@ -158,12 +162,11 @@ class Hopfield:
         """The network with the weights at these (row, column) places replaced."""
         if not cells:
             return self
-        places = as_array(list(cells), "places")
-        if places.shape[1:] != (2,) or places.dtype.kind not in "iu":
-            raise InputError("the place of a weight is a pair of whole numbers: (row, column)")
+        places, values = as_array(list(cells), "places"), as_reals(list(cells.values()), "weights")
+        if places.shape[1:] != (2,) or places.dtype.kind not in "iu" or values.ndim != 1:
+            raise InputError("give one weight for each pair of whole numbers (row, column)")
         if not 0 <= places.min() <= places.max() < self.size:
             raise InputError(f"the weights' rows and columns are numbered 0 to {self.size - 1}")
-        values = as_reals(list(cells.values()), "weights")
         return replace(
             self, factors=self.factors.with_cells(dict(zip(cells, values))), _recipe=None
         )
@@ -293,24 +296,27 @@ class Hopfield:
         """
         weights, states = self.factors, self.encode(bits)
         gathered = weights.gather(states)
-        seen = np.empty_like(states)
+        swing = 2 if self.coding == "bipolar" else 1  # from off to on
+        # From here, columns are in the order of turns. Each neuron sees its own old state.
+        bits, seen = bits.take(order, 1), (weights.diagonal * states).take(order, 1)
         for start in range(0, self.size, BLOCK):
-            block = order[start : start + BLOCK]
-            old, old_states = bits[:, block], states[:, block]
-            at_start = weights.spread(gathered, block) + weights.diagonal[block] * old_states
+            turns = slice(start, start + BLOCK)
+            block, old = order[turns], bits[:, turns]
+            spread, later = weights.spreader(block), LATER[:, : len(block)]
+            at_start = spread(gathered) + seen[:, turns]
             at_turn, guess = weights.settled(at_start, block), old
-            flips: Neurons = EVERY
-            while ((new := self.fire(at_turn, old)) != guess).any():
-                guess = new
-                flips = np.flatnonzero((new != old).any(axis=0))
-                change = self.encode(new[:, flips]) - old_states[:, flips]
-                links = weights.spread(weights.right[block[flips]], block)
-                links *= flips[:, None] < np.arange(len(block))
-                at_turn = weights.settled(at_start + change @ links, block)
-            if flips is not EVERY:
-                gathered += weights.gather(change, block[flips])
-            seen[:, block] = at_turn
-        return seen
+            while (new := self.fire(at_turn, old)).tobytes() != guess.tobytes():
+                guess, change = new, np.subtract(new, old, dtype=states.dtype)
+                (flips,) = np.nonzero(change.any(axis=0))
+                change, flipped = swing * change.take(flips, 1), block[flips]
+                links = spread(weights.right[flipped]) * later[flips]
+                at_turn = weights.settled(at_start + change.dot(links), block)
+            if guess is not old:
+                gathered += weights.gather(change, flipped)
+            seen[:, turns] = at_turn
+        turn_of = np.empty_like(order)
+        turn_of[order] = np.arange(self.size)
+        return seen.take(turn_of, 1)
 
 
 class _History:

@@ -281,7 +281,10 @@ def _samples(inputs: ArrayLike, width: int | None) -> Array:
 
 
 def _labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
-    column = np.ravel(labels if isinstance(labels, np.ndarray) else np.array(labels, object))
+    try:
+        column = np.ravel(labels if isinstance(labels, np.ndarray) else np.array(labels, object))
+    except ValueError:
+        raise InputError("give one label for each sample, as a flat list") from None
     if len(column) != count:
         raise InputError(f"there are {count} samples but {len(column)} labels")
     if column.dtype == object:  # left to itself, numpy would turn numbers among words into text
@@ -310,5 +313,7 @@ def _fingerprint(state: State) -> bytes:
     digest = hashlib.blake2b(digest_size=16)
     for values in state:
         exact = values.dtype == object
-        digest.update(" ".join(map(str, values.flat)).encode() if exact else values + 0.0)
+        digest.update(
+            " ".join(map(str, values.flat)).encode() if exact else (values + 0.0).tobytes()
+        )
     return digest.digest()

@@ -51,7 +51,7 @@ class Search:
         (rivals,) = (f2 >= floor).nonzero()
         scores = f2[rivals]
         if not network.floats_rank_exactly:
-            scores = np.array([network.exact_f2(self.words, neuron) for neuron in rivals])
+            scores = np.array([network.exact_f2(self.words, n) for n in rivals.tolist()])
         ranked = rivals[(-scores).argsort(kind="stable")]
         if self.winner == NO_CATEGORY:
             return ranked
@@ -62,7 +62,7 @@ class Search:
         expectation = self.before.top_down(np.array([neuron]))[0]
         activations = self.before.f1(self.bits, expectation)
         outputs = (activations > 0).view(np.uint8)
-        match = np.count_nonzero(outputs) / np.count_nonzero(self.bits)
+        match = int(outputs.sum()) / int(self.bits.sum())
         return Trial(neuron, expectation, activations, outputs, match, neuron == self.winner)
 
 

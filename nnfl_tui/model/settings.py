@@ -163,7 +163,9 @@ class Numbers(Number):
         return tuple(map(super().convert, items))
 
     def nudge(self, value: Any, direction: int) -> Any:
-        return value
+        if value is None or len(value) > 1:
+            return value
+        return tuple(np.ravel(super().nudge(value[0], direction)).tolist())
 
 
 SEED = Count("seed", 0, "The same seed gives the same run")

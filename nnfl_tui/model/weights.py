@@ -12,6 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
+from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, bipolar
 
 Neurons = Array | slice
@@ -20,6 +21,7 @@ EVERY = slice(None)
 ROUNDING = 2.0**-43  # a sum this small beside its terms is a zero that rounding has missed
 SMALL = 256  # neurons; up to here, an edited network is kept as its matrix
 BAND = 256  # rows of the matrix built at a time
+STORKEY_LOAD = 8  # patterns a neuron; past this the rule's growth swamps a float's digits
 STORKEY_GROUP = 16  # patterns that meet the earlier ones in one matrix product
 
 
@@ -36,7 +38,7 @@ class Weights:
     def dense(cls, matrix: Array) -> Weights:
         reach = np.abs(matrix).sum(axis=1).max()
         whole = bool(reach < 2**51 and np.array_equal(matrix, np.rint(matrix)))
-        right = np.array(matrix.T, _exact_type(reach) if whole else float, order="C")
+        right: Array = np.array(matrix.T, _exact_type(reach) if whole else float, order="C")
         return cls(None, right, np.zeros(len(right), right.dtype), whole)
 
     def __len__(self) -> int:
@@ -48,29 +50,40 @@ class Weights:
 
     def spread(self, gathered: Array, neurons: Neurons = EVERY) -> Array:
         """The second half: what these neurons receive, before the diagonal's share."""
-        return gathered[..., neurons] if self.left is None else gathered @ self.left[neurons].T
+        return self.spreader(neurons)(gathered)
+
+    def spreader(self, neurons: Neurons) -> Callable[[Array], Array]:
+        """`spread` for the same neurons many times, with their factors picked out once."""
+        if self.left is None:
+            return lambda gathered: gathered[..., neurons]
+        columns = self.left[neurons].T
+        return lambda gathered: gathered.dot(columns)
 
     def activations(self, states: Array) -> Array:
         return self.spread(self.gather(states)) + self.diagonal * states
 
     def block(self, rows: Array, columns: Neurons = EVERY) -> Array:
         """The cells where these rows and columns cross, without building the rest."""
-        right = self.right[columns]
-        cells = right[:, rows].T if self.left is None else self.left[rows] @ right.T
         neurons = np.arange(len(self), dtype=np.int16)  # narrow numbers compare quickly
-        down, across = np.divmod(
-            np.flatnonzero(neurons[rows, None] == neurons[columns]), len(right) or 1
-        )
-        cells[down, across] += self.diagonal[rows[down]]
+        if self.left is None:
+            cells = self.right[np.ix_(neurons[columns], rows)].T
+        else:
+            cells = self.left[rows] @ self.right[columns].T
+        own = np.flatnonzero(neurons[rows, None] == neurons[columns])
+        cells.flat[own] += self.diagonal[rows[own // cells.shape[1]]]
         # A typed matrix has no sums in it, so its smallest weights are meant.
         return cells if self.left is None else self.settled(cells, rows, 0)
 
     def matrix(self) -> Array:
         integer = np.int32 if self.right.dtype == np.float32 else np.int64
-        cells = np.empty((len(self), len(self)), integer if self.whole else float)
+        dtype, neurons = integer if self.whole else float, np.arange(len(self))
+        if self.left is None:
+            cells = self.right.T.copy("K")
+            cells[neurons, neurons] += self.diagonal
+            return cells.astype(dtype, copy=False)
+        cells = np.empty((len(self), len(self)), dtype)
         for first in range(0, len(self), BAND):
-            band = np.arange(first, min(first + BAND, len(self)))
-            cells[first : first + BAND] = self.block(band)
+            cells[first : first + BAND] = self.block(neurons[first : first + BAND])
         return cells
 
     def settled(self, sums: Array, neurons: Neurons = EVERY, axis: int = -1) -> Array:
@@ -143,7 +156,7 @@ def projection(patterns: Bits) -> Weights:
     """The projection onto the patterns' span: the pseudo-inverse rule."""
     xs = bipolar(patterns)
     if len(xs) > xs.shape[1]:
-        xs = np.linalg.qr(xs, mode="r")  # the same span, from fewer rows
+        xs = np.asarray(np.linalg.qr(xs, mode="r"))  # the same span, from fewer rows
     # The overlaps' eigenvectors give a basis several times sooner than an SVD, but a rough one.
     # Dividing by the basis's own overlaps then makes the projection accurate.
     squares, directions = np.linalg.eigh(xs @ xs.T)
@@ -159,6 +172,7 @@ def storkey(patterns: Bits) -> Weights:
     (1 + 2/n) W + x v' + v x'. The growth is applied once a batch, so each v is divided by it.
     """
     size = patterns.shape[1]
+    limits.within(STORKEY_LOAD * size, len(patterns), "patterns under Storkey's rule")
     growth = 1 + 2 / size
     weights = Weights(np.zeros((size, 0)), np.zeros((size, 0)), np.zeros(size))
     self_weights = np.zeros(size)
@@ -179,6 +193,9 @@ def storkey(patterns: Bits) -> Weights:
         vs *= growth ** len(xs)
         left, right = terms[:2].reshape(-1, size).T, terms[1:].reshape(-1, size).T
         weights = weights.scaled(growth ** len(xs)).plus(left, right).with_diagonal(0)
+        if weights.left is None:  # growth magnifies whatever is asymmetric or on the diagonal
+            matrix = weights.matrix()
+            weights = Weights(None, (matrix + matrix.T) / 2, np.zeros(size))
     return replace(weights, diagonal=weights.diagonal + self_weights)
 
 

@@ -74,11 +74,18 @@ def test_every_convention_runs_as_by_hand(rule, coding, tie, keep_diagonal):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize(("count", "size"), [(STORKEY_GROUP + 3, 21), (10, 10), (60, 8), (4, 12)])
+@pytest.mark.parametrize(
+    ("count", "size"), [(STORKEY_GROUP + 3, 21), (10, 10), (60, 8), (32, 4), (16, 2)]
+)
 def test_rules_at_high_loads(rule, count, size):
     patterns = random_bits(count, count, size)
     network = Hopfield.from_patterns(patterns, rule, keep_diagonal=True)
     assert_close(network.weights, naive.weights(patterns, rule, keep_diagonal=True))
+
+
+def test_storkeys_rule_refuses_loads_at_which_it_diverges():
+    with pytest.raises(InputError, match="limit of 32"):
+        Hopfield.from_patterns(random_bits(0, 33, 4), "storkey")
 
 
 @pytest.mark.parametrize(("coding", "tie"), list(zip(CODINGS * 2, TIES)))
@@ -149,7 +156,9 @@ def test_edits_to_a_large_network_keep_its_factors(value):
     assert np.array_equal(edited.recall(probes).bits, Hopfield.from_weights(w).recall(probes).bits)
 
 
-@pytest.mark.parametrize("cells", [{(0, 4): 1}, {(-1, 0): 1}, {(0.5, 1): 1}, {(0, 1): np.nan}])
+@pytest.mark.parametrize(
+    "cells", [{(0, 4): 1}, {(-1, 0): 1}, {(0.5, 1): 1}, {(0, 1): np.nan}, {(0, 1): [1, 2]}]
+)
 def test_bad_edits_are_refused(cells):
     with pytest.raises(InputError):
         Hopfield.from_patterns(BOOK).with_cells(cells)

@@ -80,7 +80,12 @@ def test_any_scale_of_units(tie, unit):
 
 @pytest.mark.parametrize(
     ("unit", "tie", "shuffle"),
-    [("0.7", "on", True), ("7e-13", "off", False), ("7e11", "mistake", False), ("7e20", "on", False)],
+    [
+        ("0.7", "on", True),
+        ("7e-13", "off", False),
+        ("7e11", "mistake", False),
+        ("7e20", "on", False),
+    ],
 )
 def test_large_tables_at_any_scale_of_units(unit, tie, shuffle):
     inputs, labels = table(2, (max(STRETCH, HAND_SIZED // 2) + 30, 2), 2, unit)
@@ -153,6 +158,10 @@ def test_measurements_converge_to_a_network_that_is_right():
     inputs = inputs[np.abs(inputs[:, 0] - 0.3) > 0.1]
     run = Perceptron().train(inputs, inputs[:, 0] > 0.3, rate=0.1)
     assert (run.stopped, run.network.accuracy(inputs, inputs[:, 0] > 0.3)) == ("converged", 1)
+
+
+def test_vanishing_values_beside_ordinary_ones():
+    assert Perceptron().train([[1e-200, 1], [1, 1e-200]], [0, 1]).stopped == "converged"
 
 
 def test_several_outputs_and_pictures():
