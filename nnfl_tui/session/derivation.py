@@ -1,0 +1,93 @@
+"""Weight determination as steps: each pattern's contribution, and their sum."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from nnfl_tui.book.lines import Lines, Offsets, Sections, join
+from nnfl_tui.book.wording import counted, numbers, short, vector
+from nnfl_tui.model.bits import bipolar
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.weights import Weights
+from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session.work import Run
+
+HEADINGS = {
+    "bipolar": "Sum so far",
+    "outer": "Outer product",
+    "identity": "Less the identity",
+    "sum": "Sum so far",
+    "scale": "Weights",
+}
+
+
+class Derivation(Run):
+    work: HopfieldWork
+
+    def __init__(self, work: HopfieldWork) -> None:
+        if work.matrix or work.cells:
+            raise InputError("these weights were set by hand; W goes back to the rule's")
+        if not work.patterns:
+            raise InputError("there are no stored patterns to make weights from; A stores one")
+        self.work, self._bits = work, work.network.patterns
+        self._stages = ["bipolar", "sum"]
+        if work.settings["rule"] == "hebb":
+            self._stages[1:1] = ["outer"] + ["identity"] * (not work.settings["keep_diagonal"])
+        self.weights = lru_cache(maxsize=2)(self._weights)
+        self._steps = Offsets([len(self._stages)] * len(work.patterns) + [1])
+        self.last = self._steps.total - 1
+        lengths = [3 if stage == "bipolar" else 2 + work.size for stage in self._stages]
+        self.log: Sections = Sections(lengths * len(work.patterns) + lengths[-1:], self._lines)
+
+    def stage(self, step: int) -> tuple[int, str]:
+        """The pattern being worked on, and what is being done with it."""
+        if step == self.last:
+            return len(self._bits) - 1, "scale"
+        number, stage = self._steps.locate(step)
+        return number, self._stages[stage]
+
+    def _weights(self, step: int) -> Weights:
+        number, stage = self.stage(step)
+        if stage == "scale":
+            return self.work.network.factors
+        if stage in ("outer", "identity"):
+            alone = self._bits[number : number + 1]
+            return Hopfield.from_patterns(alone, keep_diagonal=stage == "outer").factors
+        so_far = self._bits[: number + (stage == "sum")]
+        return Hopfield.from_patterns(so_far, **self.work.chosen("rule", "keep_diagonal")).factors
+
+    def _lines(self, step: int) -> Lines:
+        number, stage = self.stage(step)
+        name, every = self.work.names[number], np.arange(self.work.size)
+        if stage == "bipolar":
+            return join(["", f"pattern {name} as bipolar:", numbers(bipolar(self._bits[number]))])
+        weights = self.weights(step)
+        rows = Lines(len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0]))
+        return join(["", f"{HEADINGS[stage].lower()}:"], rows)
+
+    def lines_at(self, step: int) -> int:
+        return self.log.offsets.start(step + 1)
+
+    def explain(self, step: int) -> str:
+        number, stage = self.stage(step)
+        name, bits, rule = self.work.names[number], self._bits[number], self.work.settings["rule"]
+        so_far = counted(number + 1, "pattern")
+        return {
+            "bipolar": f"Binary to bipolar, 2x - 1: {name} = {vector(bits)} becomes "
+            f"{vector(bipolar(bits))}.",
+            "outer": f"The outer product of {name} with itself: cell i,j is +1 where bits i and j "
+            "agree, and -1 where they differ.",
+            "identity": f"Less the identity: the diagonal is 0. This is {name}'s contribution.",
+            "sum": f"Adding {name}'s contribution gives the correlation matrix of {so_far}."
+            if rule == "hebb"
+            else f"The {rule} rule takes in {name}: these are its weights for {so_far}.",
+            "scale": f"The sum times {short(self.work.settings['scale'])} is the weight matrix. "
+            "Any positive multiple recalls the same patterns.",
+        }[stage]
+
+    def stretch(self, step: int) -> range:
+        part = self._steps.locate(step)[0]
+        return range(self._steps.start(part), self._steps.start(part + 1))

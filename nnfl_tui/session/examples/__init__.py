@@ -1,0 +1,1 @@
+"""The examples menu. Each module gives `book()`, which a screen opens on, and `examples()`."""

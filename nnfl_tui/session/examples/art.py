@@ -1,0 +1,36 @@
+"""The font and the pictures that come with nnfl."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from nnfl_tui import files
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.patterns import Pattern, Shape, from_file
+
+LETTER = (7, 5)
+PICTURE = (32, 32)
+
+
+@cache
+def _drawings(name: str) -> tuple[Pattern, ...]:
+    return from_file(files.read_patterns(Path(__file__).with_name(name)))
+
+
+def pictures() -> tuple[Pattern, ...]:
+    return _drawings("pictures.txt")
+
+
+def letters(text: str, shape: Shape = LETTER) -> tuple[Pattern, ...]:
+    """The font's letters and digits, stretched to fill a grid."""
+    font = {glyph.name: glyph.bits.reshape(LETTER) for glyph in _drawings("font.txt")}
+    names = text.upper().replace(" ", "").replace(",", "")
+    if not names or set(names) - set(font):
+        raise InputError("the font has the letters A to Z and the digits 0 to 9")
+    rows, columns = (
+        ((np.arange(new) + 0.5) * old / new).astype(int) for old, new in zip(LETTER, shape)
+    )
+    return tuple(Pattern.of(name, font[name][np.ix_(rows, columns)]) for name in names)

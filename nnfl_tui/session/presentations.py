@@ -1,0 +1,161 @@
+"""ART1's presentations in order, and the latest of them as steps, phase by phase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nnfl_tui.book import art1 as narrator
+from nnfl_tui.book.lines import Offsets, Sections, join
+from nnfl_tui.book.wording import counted
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.search import Search, Trial, searches
+from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.work import Run
+
+if TYPE_CHECKING:
+    from nnfl_tui.session.art1 import ART1Work
+
+
+class Presentations:
+    """Every input that a network has met, numbered through all its passes."""
+
+    def __init__(self, passes: Sequence[Pass], inputs: Sequence[tuple[Pattern, ...]]) -> None:
+        self.passes, self._inputs = passes, inputs
+        self.offsets = Offsets([len(step.labels) for step in passes])
+        self.search = lru_cache(maxsize=8)(lambda number: next(self.starting_at(number))[1])
+        self.categories = lru_cache(maxsize=2)(self._categories)
+        self.members = lru_cache(maxsize=2)(self._members)
+
+    def __len__(self) -> int:
+        return self.offsets.total
+
+    def pattern(self, number: int) -> Pattern:
+        part, turn = self.offsets.locate(number)
+        return self._inputs[part][turn]
+
+    def starting_at(self, number: int) -> Iterator[tuple[Pattern, Search]]:
+        first, turn = self.offsets.locate(number)
+        for step, inputs in zip(self.passes[first:], self._inputs[first:]):
+            yield from zip(inputs[turn:], searches(step, turn))
+            turn = 0
+
+    def _categories(self, count: int) -> dict[Pattern, int]:
+        """The latest category of each distinct input among the first `count` presentations."""
+        latest: dict[Pattern, int] = {}
+        for part, (step, inputs) in enumerate(zip(self.passes, self._inputs)):
+            seen = count - self.offsets.start(part)
+            if seen > 0 and not (seen >= 2 * len(inputs) and self._inputs[part + 1] is inputs):
+                latest.update(zip(inputs, step.labels[:seen].tolist()))
+        return latest
+
+    def _members(self, count: int) -> dict[int, list[Pattern]]:
+        members: dict[int, list[Pattern]] = {}
+        for pattern, category in self.categories(count).items():
+            members.setdefault(category, []).append(pattern)
+        return members
+
+
+@dataclass(frozen=True, eq=False)
+class Instant:
+    """One phase of one input's search."""
+
+    number: int  # among all presentations
+    pattern: Pattern
+    search: Search
+    phase: str
+    turn: int  # which of the neurons tried is at issue
+
+    @property
+    def decided(self) -> bool:
+        return self.phase not in narrator.TRIAL_PHASES
+
+    @property
+    def trial(self) -> Trial | None:
+        """The winner of the moment; there is none while the input is alone at F1."""
+        return self.search.trial(self.turn) if self.phase != "input" and self.turn >= 0 else None
+
+    @property
+    def top_down(self) -> ART1:
+        return self.search.after if self.decided else self.search.before
+
+    @property
+    def bottom_up(self) -> ART1:
+        return self.search.after if self.phase == "bottom-up" else self.search.before
+
+
+class SearchRun(Run):
+    """The work's latest episode. A run of several inputs ends with a step that sums it up."""
+
+    work: ART1Work
+
+    def __init__(self, work: ART1Work, progress: Progress) -> None:
+        self.work, self._presented, self._episode = work, work.presented, work.history[-1]
+        self.inputs = self._episode.inputs
+        count = len(self.inputs) * len(self._episode.labels)
+        self.first = len(self._presented) - count
+        phases, lengths = [], []
+        for _, search in self._presented.starting_at(self.first):
+            phases.append(narrator.phases(search))
+            lengths.append(narrator.length(search))
+            progress(len(phases) / count)
+        self._steps = Offsets(phases)
+        self.last = self._steps.total + (count > 1)
+
+        learned = [(step.labels != NO_CATEGORY) * step.learning for step in self._presented.passes]
+        self._serials = np.cumsum(np.concatenate(learned))[self.first :]
+        self.start = self._presented.search(self.first).before
+        self._opening = [] if self.first else narrator.opening(self.start)
+        self._searches = Sections(lengths, self._lines)
+        self.log = join(self._opening, self._searches)
+
+    def _lines(self, index: int) -> Sections:
+        search = self._presented.search(self.first + index)
+        return narrator.search_lines(search, int(self._serials[index]))
+
+    def _locate(self, step: int) -> tuple[int, int]:
+        return self._steps.locate(min(step, self._steps.total) - 1)
+
+    def instant(self, step: int) -> Instant | None:
+        if not step:
+            return None
+        index, phase = self._locate(step)
+        number = self.first + index
+        search = self._presented.search(number)
+        turn = min(phase // len(narrator.TRIAL_PHASES), len(search.tried) - 1)
+        name = narrator.phase_name(search, phase)
+        return Instant(number, self._presented.pattern(number), search, name, turn)
+
+    def step_of(self, number: int) -> int:
+        """The step at which a presentation is decided."""
+        return self._steps.start(number - self.first + 1)
+
+    def lines_at(self, step: int) -> int:
+        if not step:
+            return len(self._opening)
+        index, phase = self._locate(step)
+        within = self._lines(index).offsets.start(phase + 1)
+        return len(self._opening) + self._searches.offsets.start(index) + within
+
+    def explain(self, step: int) -> str:
+        if not step:
+            rest, learned = (
+                self.start.f1_at_rest[0],
+                counted(self.start.committed, "category", "categories"),
+            )
+            return f"At rest each F1 activation is -B / (1 + C) = {rest:.6g}. {learned} so far."
+        if step > self._steps.total:
+            return narrator.summary(self._presented.passes[-1], len(self._episode.labels))
+        index, phase = self._locate(step)
+        return narrator.explain(self._presented.search(self.first + index), phase)
+
+    def stretch(self, step: int) -> range:
+        if not 0 < step <= self._steps.total:
+            return range(step, step + 1)
+        index = self._locate(step)[0]
+        return range(self._steps.start(index) + 1, self._steps.start(index + 1) + 1)

@@ -1,0 +1,135 @@
+"""A Hopfield recall as steps: the probe, each neuron's turn in each sweep, and the verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nnfl_tui.book import hopfield as narrator
+from nnfl_tui.book.lines import Offsets, Sections, join
+from nnfl_tui.book.wording import counted, short
+from nnfl_tui.model.bits import Array, Bits
+from nnfl_tui.model.hopfield import Sweep
+from nnfl_tui.model.landscape import overlaps
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.patterns import Pattern, stack
+from nnfl_tui.session.work import Run
+
+if TYPE_CHECKING:
+    from nnfl_tui.session.hopfield import HopfieldWork
+
+TRACE_POINTS = 96
+
+
+@dataclass(frozen=True, eq=False)
+class Instant:
+    """One probe's recall after some number of turns."""
+
+    probe: Pattern
+    sweep: Sweep
+    sweep_number: int
+    turns: int  # taken so far, over all sweeps
+    neuron: int | None  # whose turn this is; None at the start and at the verdict
+    visited: Array  # which neurons have had their turn in this sweep
+
+    @property
+    def state(self) -> Bits:
+        return np.where(self.visited, self.sweep.after[0], self.sweep.before[0])
+
+    @property
+    def activations(self) -> Array:
+        return np.where(self.visited, self.sweep.activations[0], np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Energy and overlaps along one probe's whole recall."""
+
+    turns: Array
+    energies: Array
+    overlaps: Array  # a column a stored pattern, from -1 to 1
+
+
+class RecallRun(Run):
+    work: HopfieldWork
+
+    def __init__(
+        self, work: HopfieldWork, probes: tuple[Pattern, ...], banner: bool, progress: Progress
+    ) -> None:
+        self.work, self.probes, self.network = work, probes, work.network
+        size = self.network.size
+        # Only the lengths are kept. A probe's sweeps are run again when it is looked at.
+        self._counts = np.zeros(len(probes), int)
+        for sweep in self.network.sweeps(stack(probes, size), **work.recall_options):
+            self._counts[sweep.probes] += 1
+            progress(1 - len(sweep.probes) / len(probes))
+        self._sweeps = lru_cache(maxsize=4)(self._run_again)
+        self._trace = lru_cache(maxsize=2)(self._trace_of)
+
+        self._steps = Offsets(self._counts * size + 2)
+        self.last = self._steps.total - 1
+        self._opening = narrator.banner(self.network, work.names) if banner else []
+        self._recalls = Sections(
+            self._counts * size * narrator.turn_length(self.network) + 1 + size,
+            lambda probe: narrator.recall_lines(self.network, self._sweeps(probe)),
+        )
+        self.log = join(self._opening, self._recalls)
+
+    def _run_again(self, probe: int) -> list[Sweep]:
+        return list(self.network.sweeps(self.probes[probe].bits[None], **self.work.recall_options))
+
+    def instant(self, step: int) -> Instant:
+        probe, position = self._steps.locate(step)
+        return self._instant(probe, position)
+
+    def _instant(self, probe: int, position: int) -> Instant:
+        sweeps, size = self._sweeps(probe), self.network.size
+        turns = min(position, len(sweeps) * size)
+        number = max(0, turns - 1) // size
+        order = sweeps[number].order[: turns - number * size]
+        visited = np.zeros(size, bool)
+        visited[order] = True
+        neuron = int(order[-1]) if 0 < position == turns else None
+        return Instant(self.probes[probe], sweeps[number], number, turns, neuron, visited)
+
+    def trace(self, step: int) -> Trace:
+        return self._trace(self._steps.locate(step)[0])
+
+    def _trace_of(self, probe: int) -> Trace:
+        # Under synchronous update the network has a state only between sweeps.
+        stride = self.network.size if self.work.settings["update"] == "sync" else 1
+        end = len(self._sweeps(probe)) * self.network.size // stride
+        turns = np.unique(np.linspace(0, end, TRACE_POINTS).round().astype(int)) * stride
+        states = np.array([self._instant(probe, turn).state for turn in turns.tolist()])
+        nearness = overlaps(self.network.patterns, states) / self.network.size
+        return Trace(turns, self.network.energy(states), nearness)
+
+    def lines_at(self, step: int) -> int:
+        probe, position = self._steps.locate(step)
+        start, end = map(self._recalls.offsets.start, (probe, probe + 1))
+        return len(self._opening) + min(end, start + position * narrator.turn_length(self.network))
+
+    def explain(self, step: int) -> str:
+        now, network = self.instant(step), self.network
+        if now.neuron is not None:
+            seen = now.sweep.before[0].copy()
+            if self.work.settings["update"] == "async":
+                seen = now.state
+                seen[now.neuron] = now.sweep.before[0, now.neuron]
+            turn = narrator.explain_turn(network, now.sweep, now.neuron, seen)
+            return f"Sweep {now.sweep_number + 1}, {turn}"
+        if not now.turns:
+            energy = short(network.energy(now.probe.bits))
+            return f"The probe sets the {counted(network.size, 'neuron')}. Its energy is {energy}."
+        period = int(now.sweep.periods[0])
+        return narrator.verdict(network, self.work.names, now.state, period, now.sweep_number + 1)
+
+    def stretch(self, step: int) -> range:
+        now = self.instant(step)
+        if now.neuron is None:
+            return range(step, step + 1)
+        first = step - int(now.visited.sum()) + 1
+        return range(first, first + self.network.size)

@@ -1,0 +1,200 @@
+"""Perceptron training as steps: the start, each sample of each epoch, and the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nnfl_tui.book import perceptron as narrator
+from nnfl_tui.book.lines import Lines, Sections, join
+from nnfl_tui.book.perceptron import Evaluation
+from nnfl_tui.book.wording import listed, short, vector
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.perceptron import Epoch, Perceptron, State
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.work import Run
+
+if TYPE_CHECKING:
+    from nnfl_tui.session.lesson import Lesson
+
+CHECKPOINT_BYTES = 8 * 2**20
+TABLE_FEATURES = 12  # wider samples are left out of the training table on screen
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """One sample's presentation. The arrays have an entry or a row for each output."""
+
+    epoch: int
+    sample: int
+    inputs: Array
+    targets: Array
+    sums: Array
+    errors: Array
+    before: Perceptron
+    after: Perceptron
+    changes: Array  # of the weights, with the threshold's last
+
+    def evaluation(self, output: int) -> Evaluation:
+        level, total = self.before.thresholds[output], self.sums[output]
+        fires = self.before.fires(total - level)
+        return Evaluation(self.before.weights[output], self.inputs, total, level, bool(fires))
+
+
+class TrainingRun(Run):
+    work: Lesson
+
+    def __init__(self, work: Lesson, progress: Progress) -> None:
+        self._trainer = work.trainer()
+        # Only the weights at some epochs' starts are kept; the rest is run again when looked at.
+        self._checkpoints: list[State] = []
+        self._stride = 1
+        training = self._trainer.finish(self._keeping(self._trainer.epochs(progress)))
+        self.work, self.mistakes = work.trained(training), training.mistakes
+        self.work.confusion(self.work.network)  # slow on a large table, so do it with the rest
+        self._epoch = lru_cache(maxsize=3)(self._run_again)
+        self.turn = lru_cache(maxsize=256)(self._turn)
+
+        self.count, self.outputs = len(work.samples), len(work.output_names)
+        self.last = training.epochs * self.count + 1
+        per_output = narrator.evaluation_length(work.width) + 1 + (self.outputs > 1)
+        self._length = 2 + self.outputs * per_output
+        self._opening = narrator.banner(work.width, self.outputs)
+        epochs = Sections(np.full(training.epochs, self.count * self._length), self._epoch_lines)
+        self.log = join(self._opening, epochs, ["", self.explain(self.last)])
+
+    def _keeping(self, epochs: Iterator[Epoch]) -> Iterator[Epoch]:
+        for epoch in epochs:
+            if epoch.number % self._stride == 0:
+                self._checkpoints.append(epoch.before)
+                if (len(self._checkpoints) - 2) * (epoch.before[0].nbytes + 300) > CHECKPOINT_BYTES:
+                    self._checkpoints, self._stride = self._checkpoints[::2], 2 * self._stride
+            self._final = epoch
+            yield epoch
+
+    def _run_again(self, number: int) -> Epoch:
+        if number == self._final.number:
+            return self._final
+        state = self._checkpoints[number // self._stride]
+        for earlier in range(number - number % self._stride, number):
+            state = self._trainer.epoch(earlier, state).after
+        return self._trainer.epoch(number, state)
+
+    def _turn(self, step: int) -> Turn:
+        """The presentation at a step from 1 up to, but not including, the last."""
+        number, turn = divmod(step - 1, self.count)
+        trainer, epoch = self._trainer, self._epoch(number)
+        sample, errors = int(epoch.order[turn]), epoch.errors[epoch.turns == turn].sum(axis=0)
+        before = trainer.state_before(epoch, turn)
+        after = trainer.state_before(epoch, turn + 1) if errors.any() else before
+        moved = trainer.network((after[0] - before[0], after[1] - before[1]))
+        return Turn(
+            number,
+            sample,
+            self.work.samples[sample].values,
+            trainer.targets[sample].astype(int),
+            trainer.sums(before, sample),
+            errors,
+            trainer.network(before),
+            trainer.network(after),
+            np.column_stack([moved.weights, moved.thresholds]),
+        )
+
+    def instant(self, step: int) -> Turn | None:
+        return self.turn(step) if 0 < step < self.last else None
+
+    def network(self, step: int) -> Perceptron:
+        if turn := self.instant(step):
+            return turn.after
+        return self.work.network if step else self.work.start
+
+    def _epoch_lines(self, number: int) -> Lines:
+        first = 1 + number * self.count
+        return Sections(np.full(self.count, self._length), lambda n: self._lines(first + n))
+
+    def _lines(self, step: int) -> Lines:
+        turn = self.turn(step)
+        blank, heading = narrator.heading(turn.sample)
+        parts: list[Any] = [[blank, f"{heading} in epoch {turn.epoch + 1}"]]
+        for output, name in enumerate(self.work.output_names):
+            target, error = turn.targets[output], turn.errors[output]
+            weights, level = turn.after.weights[output], turn.after.thresholds[output]
+            parts += [
+                [f"output neuron for {name}:"] * (self.outputs > 1),
+                narrator.evaluation_lines(turn.evaluation(output)),
+                [narrator.correction_line(target, error, weights, level)],
+            ]
+        return join(*parts)
+
+    def lines_at(self, step: int) -> int:
+        return len(self.log) if step == self.last else len(self._opening) + step * self._length
+
+    def explain(self, step: int) -> str:
+        if step == self.last:
+            return verdict(self.work)
+        if not (turn := self.instant(step)):
+            start = self.work.start
+            level = short(start.thresholds[0])
+            return f"Training starts from weights {vector(start.weights[0])} and threshold {level}."
+        output = int(np.abs(turn.errors).argmax() if turn.errors.any() else turn.targets.argmax())
+        neuron, change = turn.evaluation(output), turn.changes[output]
+        correction = narrator.explain_correction(
+            turn.targets[output], turn.errors[output], change[:-1], change[-1]
+        )
+        where = f"Epoch {turn.epoch + 1}, sample {turn.sample}"
+        if self.outputs == 1:
+            return f"{where}: {narrator.explain_evaluation(neuron)} {correction}"
+        names = self.work.output_names
+        wrong = listed([names[n] for n in np.flatnonzero(turn.errors)], 3)
+        return (
+            f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
+            f"{short(neuron.activation)}, threshold {short(neuron.threshold)}. {correction}"
+        )
+
+    def stretch(self, step: int) -> range:
+        if not self.instant(step):
+            return range(step, step + 1)
+        first = step - (step - 1) % self.count
+        return range(first, first + self.count)
+
+    def table_header(self, brief: bool = False) -> list[str]:
+        """The columns of a hand calculation. A brief table has no weight changes."""
+        features = [] if brief and self.work.width > TABLE_FEATURES else list(self.work.columns)
+        weights = [f"w{n + 1}" for n in range(len(features))]
+        return [
+            *["epoch", "sample", "for"][: 2 + (self.outputs > 1)],
+            *features,
+            *["target", "sum", "output", "error"],
+            *([] if brief else [f"change {name}" for name in [*weights, "threshold"]]),
+            *weights,
+            "threshold",
+        ]
+
+    def table_row(self, row: int, brief: bool = False) -> list[Any]:
+        turn, output = self.turn(1 + row // self.outputs), row % self.outputs
+        shown = 0 if brief and self.work.width > TABLE_FEATURES else self.work.width
+        neuron = turn.evaluation(output)
+        return [
+            *[turn.epoch + 1, turn.sample, self.work.output_names[output]][
+                : 2 + (self.outputs > 1)
+            ],
+            *turn.inputs[:shown].tolist(),
+            int(turn.targets[output]),
+            float(neuron.activation),
+            int(neuron.fires),
+            int(turn.errors[output]),
+            *([] if brief else turn.changes[output].tolist()),
+            *turn.after.weights[output, :shown].tolist(),
+            float(turn.after.thresholds[output]),
+        ]
+
+
+def verdict(work: Lesson) -> str:
+    if not work.learned:
+        return ""
+    outputs, fixed = len(work.output_names), work.settings["fixed_threshold"]
+    return narrator.verdict(work.learned.stopped, work.learned.mistakes, outputs, fixed)
