@@ -1,0 +1,1 @@
+"""Panes that float over a screen and take every key until they close."""

@@ -1,0 +1,107 @@
+"""Named inks, and what each looks like in 256 colours, in 16, in none, and in ASCII."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import cache
+
+from rich.cells import cell_len
+from rich.style import Style
+
+# Dark and light in 256 colours (a number is a palette index), then 16 colours, then none.
+INKS = {
+    "": ("253 on 234", "235 on 231", "", ""),
+    "dim": ("247", "241", "", ""),
+    "faint": ("240", "249", "bright_black", ""),
+    "strong": ("bold 231", "bold 16", "bold", "bold"),
+    "accent": ("bold 221", "bold 130", "bold yellow", "bold"),
+    "good": ("114", "28", "green", ""),
+    "bad": ("bold 203", "bold 160", "bold red", "bold"),
+    "plus": ("216", "160", "red", ""),
+    "minus": ("111", "26", "cyan", ""),
+    "mark": ("213", "127", "magenta", ""),
+    "changed": ("bold underline 213", "bold underline 127", "underline magenta", "underline"),
+    "lit": ("on 237", "on 254", "bold", "bold"),
+    "band": ("on 236", "on 254", "", ""),
+    "cursor": ("bold 16 on 221", "bold 16 on 220", "black on yellow", "reverse"),
+    "tab": ("bold 16 on 116", "bold 231 on 24", "bold reverse", "bold reverse"),
+    "caption": ("bold 231 on 24", "bold 231 on 24", "bold white on blue", "bold reverse"),
+    "shade": ("on 237", "on 230", "", ""),
+    "on": ("16 on 116", "231 on 24", "black on cyan", "reverse"),
+    "off": ("245 on 236", "244 on 254", "", ""),
+    "gained": ("16 on 213", "231 on 127", "black on magenta", "reverse underline"),
+    "lost": ("bold 213 on 53", "bold 127 on 225", "bold magenta", "bold"),
+    "cursor-on": ("bold 16 on 227", "bold 231 on 130", "black on yellow", "bold reverse"),
+    "cursor-off": ("bold 227 on 94", "bold 16 on 222", "bold yellow on blue", "bold underline"),
+    "series0": ("116", "24", "cyan", ""),
+    "series1": ("216", "166", "red", ""),
+    "series2": ("150", "28", "green", ""),
+    "series3": ("183", "91", "magenta", ""),
+    "series4": ("229", "94", "yellow", ""),
+}
+# From most negative to most positive. An RGB ramp would merge the weak ones in 256 colours.
+DARK_HEAT = (75, 33, 26, 25, 24, 236, 95, 131, 167, 203, 210)
+LIGHT_HEAT = (21, 27, 69, 111, 153, 255, 224, 217, 210, 203, 196)
+INKS |= {
+    f"heat{n}": (
+        f"{16 if abs(n - 5) > 3 else 253} on {dark}",
+        f"{231 if abs(n - 5) > 3 else 16} on {light}",
+        "bold " * (abs(n - 5) > 2) + ("" if n == 5 else "cyan" if n < 5 else "red"),
+        "bold" * (abs(n - 5) > 2),
+    )
+    for n, (dark, light) in enumerate(zip(DARK_HEAT, LIGHT_HEAT))
+}
+
+STAND_INS = """
+    ╭+ ╮+ ╰+ ╯+ ─- │| ┏# ┓# ┗# ┛# ━= ┃# ┤+ ┬+ └+ █# ▇# ▀" ▄, ·. …~ ×* →> ←< ↑^ ↓v ▶> ▸> ±~ ³3
+    ●* ○o ▲^ ■# ◆% ✓+ ✗x
+"""
+ASCII = {ord(glyph): stand_in for glyph, stand_in in map(tuple, STAND_INS.split())} | {
+    0x2800 + dots: " ..**####"[dots.bit_count()] for dots in range(256)
+}
+
+
+@dataclass(frozen=True)
+class Ink:
+    """What the terminal can show."""
+
+    colours: int = 256
+    light: bool = False
+    ascii: bool = False
+
+    @classmethod
+    def detect(cls, light: bool = False, ascii: bool = False) -> Ink:
+        term = os.environ.get("TERM", "xterm-256color")
+        rich = term.endswith(("256color", "kitty")) or os.environ.get("COLORTERM") in (
+            "truecolor",
+            "24bit",
+        )
+        colours = 0 if os.environ.get("NO_COLOR") else 256 if rich else 16
+        utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+        return cls(colours, light, ascii or not utf8)
+
+    @property
+    def paints(self) -> bool:
+        """Whether half a character cell can be given a colour of its own."""
+        return self.colours == 256 and not self.ascii
+
+    def glyphs(self, text: str) -> str:
+        if not self.ascii or text.isascii():
+            return text
+        text = text.replace("≥ ", ">=").translate(ASCII)  # each keeps its width
+        return "".join(c if c.isascii() else "?" * cell_len(c) for c in text)
+
+    def style(self, names: str) -> Style:
+        """Inks laid over one another. ``top/bottom`` paints a ▀ with two inks' backgrounds."""
+        return _style(names, {256: int(self.light), 16: 2, 0: 3}[self.colours])
+
+
+@cache
+def _style(names: str, column: int) -> Style:
+    top, slash, bottom = names.partition("/")
+    if slash:
+        return Style(color=_style(top, column).bgcolor, bgcolor=_style(bottom, column).bgcolor)
+    words = " ".join(INKS[name][column] for name in ["", *names.split()]).split()
+    return Style.parse(" ".join(f"color({word})" if word.isdigit() else word for word in words))

@@ -1,0 +1,99 @@
+"""A titled, bordered part of a screen that draws itself as lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.ui.text import Line, clip, fit, line, width_of
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.screens.base import Screen
+
+
+class Pane:
+    name = ""
+
+    def __init__(self, screen: Screen[Any]) -> None:
+        self.screen = screen
+        self.focused = False
+        self._drawn: tuple[Any, list[Line]] = (None, [])
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        """The inside of the pane."""
+        raise NotImplementedError
+
+    def title(self) -> str:
+        return self.name
+
+    def caption(self, width: int) -> Line:
+        """A few words for the bottom border. It is asked for after `draw`."""
+        return ()
+
+    def detail(self) -> str:
+        """A sentence about whatever is under the cursor."""
+        return ""
+
+    def click(self, x: int, y: int) -> None:
+        """Respond to a click at this place inside the border."""
+
+    def paste(self, text: str) -> bool:
+        """Take pasted text, if it suits this pane."""
+        return False
+
+    def as_text(self) -> Iterable[str]:
+        """What copying gives."""
+        raise InputError(f"the {self.name} pane has nothing to copy; E exports the screen")
+
+    def touch(self) -> None:
+        """Draw again next time, whatever else has or has not changed."""
+        self._drawn = (None, [])
+
+    def framed(self, width: int, height: int, others: Sequence[str], version: Any) -> list[Line]:
+        """The whole pane. `others` names the panes that share its place."""
+        wanted = (width, height, self.focused, others, version)
+        if self._drawn[0] != wanted:
+            inside = self.draw(width - 2, height - 2) if width > 5 and height > 2 else None
+            caption = self.caption(width - 6) if inside is not None else ()
+            lines = frame(
+                inside or [], width, height, self._heading(others, width), caption, self.focused
+            )
+            self._drawn = (wanted, lines)
+        return self._drawn[1]
+
+    def _heading(self, others: Sequence[str], width: int) -> Line:
+        title = line(clip(self.title(), width - 6), "accent" if self.focused else "strong")
+        for count in range(len(others), -1, -1) if others else ():
+            names = " ".join([*others[:count], *["…"] * (count < len(others))])
+            heading = (*title, ("  v", "accent"), (f" {names}", "dim"))
+            if width_of(heading) <= width - 6:
+                return heading
+        return title
+
+
+def frame(
+    inside: Sequence[Line], width: int, height: int, title: Line, caption: Line, focused: bool
+) -> list[Line]:
+    """A border, heavier when focused so that focus never depends on colour."""
+    (top_left, top_right, bottom_left, bottom_right, flat, upright), ink = (
+        ("┏┓┗┛━┃", "accent") if focused else ("╭╮╰╯─│", "faint")
+    )
+
+    def edge(left: str, label: Line, right: str) -> Line:
+        label = ((flat, ink), (" ", ""), *label, (" ", "")) if width_of(label) else ()
+        return ((left, ink), *fit(label, width - 2, ink, flat), (right, ink))
+
+    side = line(upright, ink)
+    rows = [*inside[: height - 2], *[()] * (height - 2 - len(inside))]
+    body = [side + fit(row, width - 2) + side for row in rows]
+    return [edge(top_left, title, top_right), *body, edge(bottom_left, caption, bottom_right)]
+
+
+def follow(first: int, cursor: int, visible: int, total: int) -> int:
+    """The first item to show, moved no further than keeps the cursor in view."""
+    return max(0, min(max(first, cursor - visible + 1), cursor, total - visible))
+
+
+def clamp(value: int, count: int) -> int:
+    return max(0, min(value, count - 1))

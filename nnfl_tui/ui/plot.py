@@ -1,0 +1,153 @@
+"""Plots with axes, as lines of text. The command line prints them too."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnfl_tui.book.wording import short
+from nnfl_tui.model.bits import Array
+from nnfl_tui.ui.picture import braille
+from nnfl_tui.ui.text import Line, clip, line, merged, remark, width_of
+
+Range = tuple[float, float]
+Series = tuple[str, ArrayLike, ArrayLike]
+MARKERS = "●○▲■◆"
+
+
+def marker(number: int) -> tuple[str, str]:
+    """A glyph and an ink for a series or a class, so that colour is never the only difference."""
+    glyphs = MARKERS + "abcdefghijklmnopqrstuvwxyz"
+    return glyphs[number % len(glyphs)], f"series{number % len(MARKERS)}"
+
+
+def round_step(span: float, parts: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20… (at any scale) that cuts a span into at most `parts`."""
+    least = span / max(parts, 1)
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * n for n in (1, 2, 5, 10) if power * n >= least * (1 - 1e-9))
+
+
+def extent(values: ArrayLike, margin: float = 0.0) -> Range:
+    low, high = float(np.min(values)), float(np.max(values))
+    if high - low <= max(1e-9 * abs(high), 1e-200):
+        return low - (abs(low) / 2 or 1), high + (abs(high) / 2 or 1)
+    return low - margin * (high - low), high + margin * (high - low)
+
+
+def _ticks(span: Range, most: float, whole: bool) -> list[float]:
+    step = max(whole, round_step(span[1] - span[0], max(2, most)))
+    first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
+    return [n * step for n in range(first, last + 1)]
+
+
+class Canvas:
+    """A plot area with axes. Lines are braille dots, and marks are whole characters over them."""
+
+    def __init__(self, width: int, height: int, xs: Range, ys: Range, whole: bool = False) -> None:
+        self._whole = whole  # the axes count things
+        self.xs, self.ys, self.rows = xs, ys, max(1, height - 2)
+        self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 1.5, whole)}
+        self.margin = max(map(len, self._labels.values()), default=0) + 1
+        self.columns = max(1, width - self.margin)
+        self._dots = np.zeros((4 * self.rows, 2 * self.columns), bool)
+        self._inks = np.full((self.rows, self.columns), "", object)
+        self._marks: dict[tuple[int, int], str] = {}
+        self.shaded = np.zeros((self.rows, self.columns), bool)
+
+    def _place(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """In cells from the top left corner; the ends of each range are the middles of cells."""
+        across = (np.asarray(x) - self.xs[0]) / (self.xs[1] - self.xs[0]) * (self.columns - 1)
+        below = (self.ys[1] - np.asarray(y)) / (self.ys[1] - self.ys[0]) * (self.rows - 1)
+        return below + 0.5, across + 0.5
+
+    def cell(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        row, column = self._place(x, y)
+        return np.clip(row, 0, self.rows - 1).astype(int), np.clip(
+            column, 0, self.columns - 1
+        ).astype(int)
+
+    def values(self, row: ArrayLike, column: ArrayLike) -> tuple[Array, Array]:
+        """The x and y at the middles of cells."""
+        x = self.xs[0] + np.asarray(column) / max(1, self.columns - 1) * (self.xs[1] - self.xs[0])
+        return x, self.ys[1] - np.asarray(row) / max(1, self.rows - 1) * (self.ys[1] - self.ys[0])
+
+    def dots(self, x: ArrayLike, y: ArrayLike, ink: str) -> None:
+        row, column = self._place(x, y)
+        inside = (row >= 0) & (row < self.rows) & (column >= 0) & (column < self.columns)
+        row, column = (4 * row[inside]).astype(int), (2 * column[inside]).astype(int)
+        self._dots[row, column] = True
+        self._inks[row // 4, column // 2] = ink
+
+    def curve(self, xs: Array, ys: Array, ink: str) -> None:
+        """Straight lines from point to point."""
+        along = np.linspace(0, len(xs) - 1, min(20_000, 4 * (self.columns + len(xs) * self.rows)))
+        points = np.arange(len(xs))
+        self.dots(np.interp(along, points, xs), np.interp(along, points, ys), ink)
+
+    def mark(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: str) -> None:
+        rows, columns = self.cell(x, y)
+        for place in np.flatnonzero(np.bincount(np.ravel(rows * self.columns + columns))).tolist():
+            self._marks[divmod(place, self.columns)] = glyph
+            self._inks.flat[place] = ink
+
+    def lines(self) -> list[Line]:
+        labels = {int(self.cell(0, y)[0]): text for y, text in self._labels.items()}
+        lines = []
+        for row, text in enumerate(braille(self._dots)):
+            inks = self._inks[row] + np.where(self.shaded[row], " shade", "").astype(object)
+            glyphs = [self._marks.get((row, column), glyph) for column, glyph in enumerate(text)]
+            axis = (
+                (labels.get(row, "").rjust(self.margin - 1), "dim"),
+                ("│┤"[row in labels], "faint"),
+            )
+            lines.append((*axis, *merged(zip(glyphs, inks))))
+        axis_line, numbers = ["─"] * self.columns, ""
+        for x in _ticks(self.xs, self.columns / 6, self._whole):
+            column, text = int(self.cell(x, 0)[1]), short(x, 3)
+            start = min(
+                self.margin + column - len(text) // 2, self.margin + self.columns - len(text)
+            )
+            if start > len(numbers):
+                axis_line[column], numbers = "┬", numbers.ljust(start) + text
+        corner = "└".rjust(self.margin)
+        return [*lines, line(corner + "".join(axis_line), "faint"), line(numbers, "dim")]
+
+
+def legend(names: Sequence[str], width: int) -> Line:
+    spans: Line = ()
+    for number, name in enumerate(names):
+        glyph, ink = marker(number)
+        entry = ((f"{' ' * bool(number)}{glyph}", ink), (f" {clip(name, 12)}", "dim"))
+        if width_of(spans + entry) > width:
+            break
+        spans += entry
+    return spans
+
+
+def chart(
+    series: Sequence[Series],
+    width: int,
+    height: int,
+    xs: Range | None = None,
+    ys: Range | None = None,
+    whole: bool = False,
+) -> list[Line]:
+    """A line for each series. The axes cover the data, and 0, unless their ranges are given."""
+    if width < 10 or height < 4:
+        return remark("z zooms", width, height)
+    points = [(np.asarray(x, float), np.asarray(y, float)) for _, x, y in series]
+    xs = xs or extent(np.concatenate([x for x, _ in points]))
+    if not ys:
+        values = np.concatenate([[0], *(y for _, y in points)])
+        ys = extent(values) if values.any() else (0, 1)
+    canvas = Canvas(width, height, xs, ys, whole)
+    for number, (x, y) in reversed(list(enumerate(points))):  # the first is drawn on top
+        glyph, ink = marker(number)
+        sparse = slice(None) if len(x) <= canvas.columns / 2 else slice(-1, None)
+        canvas.curve(x, y, ink)
+        canvas.mark(x[sparse], y[sparse], glyph, ink)
+    return canvas.lines()

@@ -1,0 +1,152 @@
+"""The ART1 screen: its layout, and the commands that only it has."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from nnfl_tui.book.wording import counted
+from nnfl_tui.model.art1 import ART1, VIGILANCE
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.art1 import ART1Work
+from nnfl_tui.session.desk import Desk
+from nnfl_tui.session.presentations import Instant, SearchRun
+from nnfl_tui.session.work import Record
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.keys import key
+from nnfl_tui.ui.layout import Node, Slot, across, down
+from nnfl_tui.ui.pane import Pane
+from nnfl_tui.ui.screens import art1_memory as memory
+from nnfl_tui.ui.screens.art1_search import F1, F2
+from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.patterned import InputGrid, PatternScreen, Shelf
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.workbench import Workbench
+
+
+class ART1Screen(PatternScreen[ART1Work]):
+    INPUT, LIST = "input", "inputs"
+    log_width = 66
+
+    def __init__(self, bench: Workbench, desk: Desk[ART1Work]) -> None:
+        super().__init__(bench, desk)
+        self.grid, self.f1, self.f2 = InputGrid(self), F1(self), F2(self)
+        self.top_down, self.bottom_up = memory.TopDown(self), memory.BottomUp(self)
+        self.table, self.categories = memory.History(self), memory.Categories(self)
+        self.inputs = memory.Inputs(self)
+
+    @property
+    def instant(self) -> Instant | None:
+        run = self.desk.run
+        return run.instant(self.desk.step) if isinstance(run, SearchRun) else None
+
+    @property
+    def work(self) -> ART1Work:
+        work, now = self.desk.work, self.instant
+        return replace(work, input=now.pattern) if now and now.pattern != work.input else work
+
+    @property
+    def resting(self) -> ART1:
+        """The network when no input is being presented."""
+        return (
+            self.desk.run.start if isinstance(self.desk.run, SearchRun) else self.desk.work.network
+        )
+
+    @property
+    def network(self) -> ART1:
+        return now.top_down if (now := self.instant) else self.resting
+
+    @property
+    def decided(self) -> int:
+        """How many presentations are over at this instant."""
+        if now := self.instant:
+            return now.number + now.decided
+        return (
+            self.desk.run.first
+            if isinstance(self.desk.run, SearchRun)
+            else len(self.work.presented)
+        )
+
+    def layout(self, width: int, height: int) -> Node:
+        rows, columns = picture.folded(self.desk.work.shape)
+        roomy = height >= ROOMY_HEIGHT
+        top = max(12, height // 2) if roomy else height
+        matrices: Slot = [self.top_down, self.bottom_up]
+        if rows == 1:
+            wide = max(24, 2 * columns + 2, min(width // 3, 6 * columns + 3) * roomy)
+            search = (down((self.grid, 5 if top >= columns + 8 else 3), self.f1), wide)
+            records: Slot = [self.table, self.categories, self.inputs]
+            others = [*matrices, *records]
+        else:
+            wide = self.picture_width(top - 1, 12, width // 6 + 1)
+            search = (across((self.grid, wide), self.f1), 3 * wide - 1)
+            records = [self.categories, self.table, self.inputs]
+            others = [*records, *matrices]
+        if not roomy:
+            return across(search, (self.f2, 16 if width < 100 else 26), others)
+        if rows == 1:
+            upper = across(search, self.f2, (records[0], 1.1))
+            return down((upper, top), across(*matrices, (records[1:], 0.7)))
+        upper = across(search, self.f2, ([self.table, *matrices], 1.2))
+        return down((upper, top), across(self.categories, self.inputs))
+
+    def subject(self, role: str) -> Pane:
+        return Shelf(self, self.work.inputs)
+
+    def exports(self) -> list[Export]:
+        return [
+            *super().exports(),
+            ("The table of inputs and winners", "winners.csv", self.table.as_text),
+            ("The templates", "templates.txt", self.categories.as_text),
+            ("The inputs", "inputs.txt", self.inputs.as_text),
+            ("The top-down weights", "top-down.csv", self.top_down.as_text),
+            ("The bottom-up weights", "bottom-up.csv", self.bottom_up.as_text),
+        ]
+
+    def notice(self) -> str:
+        warning = self.desk.work.warning
+        return warning and f"{warning} S mends it"
+
+    def idle(self) -> str:
+        learned = counted(self.resting.committed, "category", "categories")
+        return f"{learned} so far. enter presents this input, n steps, and a runs the list."
+
+    def configure(self, values: Record) -> None:
+        before = self.desk.work
+        super().configure(values)
+        work = self.desk.work
+        if work.settings["rerun"] and work.settings["learn"] and work.inputs and work is not before:
+            self.run_all()
+
+    def step(self, direction: int) -> None:
+        """Where the two matrices share a place, the one that is learning comes to the front."""
+        super().step(direction)
+        now, matrices = self.instant, {"top-down": self.top_down, "bottom-up": self.bottom_up}
+        if now and now.phase in matrices and any(map(self.is_shown, matrices.values())):
+            self.bring_up(matrices[now.phase])
+
+    @key("+ -", "Raise|Lower the vigilance", 1, -1, hint="vigilance")
+    def nudge(self, direction: int) -> None:
+        self.configure({"vigilance": VIGILANCE.nudge(self.work.settings["vigilance"], direction)})
+
+    @key("S", "Rerun the inputs with sound parameters")
+    def make_sound(self) -> None:
+        if self.work.network.sound:
+            raise InputError("the parameters are already sound: max(1, D) < B < 1 + D")
+        self.edit(self.work.made_sound())
+        self.run_all()
+
+    @key("~", "Shuffle the inputs")
+    def shuffle(self) -> None:
+        self.edit(self.work.shuffled())
+        self.bring_up(self.inputs)
+
+    @key("!", "Switch between learning and only classifying")
+    def switch_learning(self) -> None:
+        self.edit(self.work.configured(learn=not self.work.settings["learn"]))
+
+    @key("W", "Forget what has been learned")
+    def forget(self) -> None:
+        self.edit(self.work.edited(history=()))
+        self.desk.clear_log()

@@ -1,0 +1,208 @@
+"""What ART1 has met and learned: its inputs, its weights, its categories and Table 10.1."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nnfl_tui import files
+from nnfl_tui.book import art1 as narrator
+from nnfl_tui.book.wording import counted, listed, short
+from nnfl_tui.files.export import csv_lines
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.presentations import SearchRun
+from nnfl_tui.ui.keys import key
+from nnfl_tui.ui.screens.patterned import ListPane
+from nnfl_tui.ui.text import Line, line
+from nnfl_tui.ui.widgets.gallery import Gallery
+from nnfl_tui.ui.widgets.matrix import Cells, Grid, Matrix
+from nnfl_tui.ui.widgets.table import Table
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.screens.art1 import ART1Screen
+
+UNLEARNED = "Nothing is learned yet. Press enter or a."
+
+
+class TopDown(Matrix):
+    screen: ART1Screen
+    name = "Top-down"
+
+    def grid(self) -> Grid:
+        def cells(network: ART1) -> Cells:
+            return lambda inputs, neurons: network.top_down(neurons)[:, inputs].T
+
+        now, network = self.screen.instant, self.screen.network
+        return Grid(
+            (network.size, network.neurons),
+            cells(network),
+            cells(now.search.before) if now else None,
+            lit_column=now.trial.neuron if now and now.trial else None,
+        )
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"The top-down weight from F2 neuron {column} to F1 neuron {row}"
+
+
+class BottomUp(Matrix):
+    screen: ART1Screen
+    name = "Bottom-up"
+
+    def grid(self) -> Grid:
+        def cells(network: ART1) -> Cells:
+            return lambda neurons, inputs: network.bottom_up(neurons)[:, inputs]
+
+        now = self.screen.instant
+        network = now.bottom_up if now else self.screen.resting
+        return Grid(
+            (network.neurons, network.size),
+            cells(network),
+            cells(now.search.before) if now else None,
+            lit_row=now.trial.neuron if now and now.trial else None,
+        )
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"The bottom-up weight from F1 neuron {column} to F2 neuron {row}"
+
+
+class History(Table):
+    screen: ART1Screen
+    name = "Table"
+    empty = UNLEARNED
+    columns_reached = slice(1)
+
+    def title(self) -> str:
+        return "Table 10.1"
+
+    def header(self) -> Sequence[str]:
+        return ["input", "reset", "winner"]
+
+    def count(self) -> int:
+        return now.number + 1 if (now := self.screen.instant) else self.screen.decided
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        now, decided = self.screen.instant, self.screen.decided
+        for number, (pattern, search) in enumerate(
+            self.screen.work.presented.starting_at(first), first
+        ):
+            if now and number >= decided:
+                resets = now.turn + (
+                    now.phase == "match" and search.tried[now.turn] != search.winner
+                )
+                yield [pattern.label, narrator.neurons(search.tried[:resets]), "…"]
+            else:
+                yield [
+                    pattern.label,
+                    narrator.neurons(narrator.resets(search)) or "none",
+                    narrator.winner(search),
+                ]
+
+    def active(self) -> int | None:
+        return self.count() - 1
+
+    def ink(self, row: int, column: int, value: Any) -> str:
+        return ("", "dim" if value == "none" else "bad", "strong")[column]
+
+    @key("enter", "Go to this input's search", hint="go to it")
+    def revisit(self) -> None:
+        run, number = self.screen.desk.run, self.cursor[0]
+        if not isinstance(run, SearchRun) or number < run.first or not self.count():
+            raise InputError("only the latest run can be stepped through; a runs the list again")
+        self.screen.desk.go(run.step_of(number))
+
+    def as_text(self) -> Iterable[str]:
+        if not self.screen.decided:
+            raise InputError(self.empty)
+        searches = islice(self.screen.work.presented.starting_at(0), self.screen.decided)
+        rows = (
+            [
+                pattern.label,
+                " ".join(map(str, narrator.resets(search).tolist())),
+                narrator.winner(search),
+            ]
+            for pattern, search in searches
+        )
+        return csv_lines(chain([self.header()], rows))
+
+
+class Categories(Gallery):
+    screen: ART1Screen
+    name = "Categories"
+    empty = UNLEARNED
+
+    def count(self) -> int:
+        return self.screen.network.committed
+
+    def kinds(self, number: int) -> Array:
+        return self.screen.network.top_down(np.array([number]))[0].astype(np.uint8)
+
+    def _members(self, number: int) -> Sequence[Pattern]:
+        return self.screen.work.presented.members(self.screen.decided).get(number, ())
+
+    def label(self, number: int, width: int) -> tuple[str, Line]:
+        members = self._members(number)
+        names = [pattern.label for pattern in members[:40]]
+        text = ("" if all(len(name) == 1 for name in names) else " ").join(names)
+        fits = len(members) <= 40 and len(text) <= width + 1 - len(str(number))
+        return str(number), line(text if fits else f"×{len(members)}", "dim")
+
+    def active(self) -> int | None:
+        now = self.screen.instant
+        return now.trial.neuron if now and now.trial and now.trial.neuron < self.count() else None
+
+    def detail(self) -> str:
+        if not self.count():
+            return ""
+        members, kept = self._members(self.selected), int(self.kinds(self.selected).sum())
+        shares = [f"{p.label} ({kept}/{np.count_nonzero(p.bits)})" for p in members[:5]]
+        names = listed(shares + [""] * (len(members) - len(shares)), 5) or "no input now"
+        return (
+            f"Category {self.selected} keeps the {counted(kept, 'bit')} that its members share, "
+            f"and holds {names}. Vigilance is {short(self.screen.network.vigilance)}."
+        )
+
+    def as_text(self) -> Iterable[str]:
+        if not self.count():
+            raise InputError(self.empty)
+        names = [f"category {number}" for number in range(self.count())]
+        return [files.format_patterns(self.screen.network.templates, self.screen.work.shape, names)]
+
+
+class Inputs(ListPane):
+    screen: ART1Screen
+    name = "Inputs"
+    empty = "The list is empty. A adds the input."
+
+    def _category(self, pattern: Pattern) -> int | None:
+        return self.screen.work.presented.categories(self.screen.decided).get(pattern)
+
+    def label(self, number: int, width: int) -> tuple[str, Line]:
+        pattern = self.patterns()[number]
+        category = self._category(pattern)
+        text = "" if category is None else "→-" if category == NO_CATEGORY else f"→{category}"
+        return pattern.name, line(text, "good") if text else ()
+
+    def active(self) -> int | None:
+        run, now = self.screen.desk.run, self.screen.instant
+        if now and isinstance(run, SearchRun) and run.inputs is self.patterns():
+            return (now.number - run.first) % self.count()
+        return None
+
+    def detail(self) -> str:
+        category = self._category(self.pattern()) if self.count() else None
+        if category is None or category == NO_CATEGORY:
+            return ""
+        pattern, network = self.pattern(), self.screen.network
+        shared = int(network.top_down(np.array([category]))[0] @ pattern.bits)
+        ones = int(np.count_nonzero(pattern.bits))
+        return (
+            f"{pattern.label} went to category {category}, whose template now has {shared} of its "
+            f"{counted(ones, 'bit')}: {short(shared / ones, 3)}, "
+            f"against vigilance {short(network.vigilance)}."
+        )

@@ -1,0 +1,166 @@
+"""ART1's two layers during a search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nnfl_tui.book.wording import short
+from nnfl_tui.model.art1 import NO_CATEGORY
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.search import Trial
+from nnfl_tui.session.presentations import Instant
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.pane import Pane
+from nnfl_tui.ui.text import Line, beside, in_middle, line
+from nnfl_tui.ui.widgets.bars import span_bar
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.screens.art1 import ART1Screen
+
+
+def _expected(now: Instant | None) -> Trial | None:
+    """The trial, once the winner's expectation has reached F1."""
+    return now.trial if now and now.phase != "competition" else None
+
+
+class F1(Pane):
+    """The expectation beside the input, and the bits that survive both."""
+
+    screen: ART1Screen
+    name = "F1"
+
+    def _activations(self) -> Array:
+        now = self.screen.instant
+        if trial := _expected(now):
+            return trial.activations
+        return now.search.before.f1(now.search.bits) if now else self.screen.resting.f1_at_rest
+
+    def title(self) -> str:
+        now = self.screen.instant
+        if trial := _expected(now):
+            return f"F1 under neuron {trial.neuron}"
+        return "F1, input alone" if now else "F1 at rest"
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        now, trial, shape = (
+            self.screen.instant,
+            _expected(self.screen.instant),
+            self.screen.work.shape,
+        )
+        activations = self._activations()
+        bits = now.search.bits if now else np.zeros(len(activations), np.uint8)
+        outputs = picture.against((activations > 0).view(np.uint8), bits)
+        if shape[0] == 1 and len(bits) < height:
+            return in_middle(self._numbers(bits, trial, activations, outputs, width), width, height)
+
+        unknown = np.full(len(bits), picture.UNKNOWN)
+        shown = {"expects": (trial.expectation > 0) * 1 if trial else unknown, "match": outputs}
+        grids = {name: picture.as_grid(kinds, shape) for name, kinds in shown.items()}
+        folded, ink = picture.folded(shape), self.screen.ink
+        if folded[0] == 1:
+            scale = picture.largest(folded, width, 1)
+            rows = [
+                [line(name, "dim"), *picture.draw(grid, scale, ink)] for name, grid in grids.items()
+            ]
+            return in_middle([*rows[0], (), *rows[1]], width, height)
+        half = (width - 1) // 2
+        scale = picture.largest(folded, half, height - 1)
+        cards = [
+            [*picture.draw(grid, scale, ink), line(name, "dim")] for name, grid in grids.items()
+        ]
+        return in_middle(beside(cards, half, 1), width, height)
+
+    def _numbers(
+        self, bits: Array, trial: Trial | None, activations: Array, outputs: Array, width: int
+    ) -> list[Line]:
+        decimals = 6 if width >= 30 else 3
+        wide = decimals + 4
+        lines = [line(f" in {'expects':>7}{'act':>{wide}} out", "dim")]
+        for i, bit in enumerate(bits.tolist()):
+            expected = short(trial.expectation[i], 2) if trial else ""
+            given, output = picture.BITS[bit], picture.BITS[outputs[i]]
+            lines.append(
+                (
+                    (f" {given.digit} ", given.ink),
+                    (f"{expected:>8}", "" if expected != "0" else "dim"),
+                    (
+                        f"{short(activations[i], decimals):>{wide}} ",
+                        "plus" if activations[i] > 0 else "minus",
+                    ),
+                    (f" {output.digit} ", output.ink),
+                )
+            )
+        return lines
+
+    def detail(self) -> str:
+        levels = ", ".join(short(value) for value in np.unique(self._activations())[::-1])
+        return f"F1 activations: {levels}. Above 0 is on; lost input bits are marked."
+
+
+class F2(Pane):
+    """The competition as bars, over the match against the vigilance."""
+
+    screen: ART1Screen
+    name = "F2"
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        now, rows = self.screen.instant, max(1, height - 3)
+        network = now.search.before if now else self.screen.resting
+        competing = now is not None and now.turn >= 0 and (now.turn > 0 or now.phase != "input")
+        activations = now.search.f2 if now and competing else np.zeros(network.neurons)
+        trial = now.trial if now else None
+        out = set(now.search.tried[: max(0, now.turn)].tolist()) if now else set()
+        if now and trial and not trial.resonates and (now.decided or now.phase == "match"):
+            out.add(trial.neuron)
+
+        shown = np.arange(network.neurons)
+        if len(shown) > rows:  # the strongest, as far down as the search has gone
+            first = max(0, now.turn + 2 - rows) if now else 0
+            shown = np.argsort(-activations, kind="stable")[first : first + rows]
+        digits, decimals = len(str(shown.max())), 6 if width > 32 else 2
+        lines: list[Line] = []
+        for neuron in shown.tolist():
+            winning = trial is not None and neuron == trial.neuron and neuron not in out
+            glyph, ink = (
+                ("✗", "bad") if neuron in out else ("▶", "accent") if winning else (" ", "series0")
+            )
+            ink = "dim" if ink == "series0" and neuron >= network.committed else ink
+            value = short(activations[neuron], decimals).rjust(decimals + 3)
+            room = width - digits - len(value) - 2
+            bar = span_bar(0, activations[neuron], (0, activations.max()), room, ink)
+            lines.append(((f"{glyph}{neuron:>{digits}} ", ink), *bar, (value, ink)))
+        return [
+            *lines,
+            *[()] * (height - 2 - len(lines)),
+            *self._gauge(now, network.vigilance, width),
+        ]
+
+    def _gauge(self, now: Instant | None, vigilance: float, width: int) -> list[Line]:
+        trial = now.trial if now and (now.decided or now.phase == "match") else None
+        if not trial:
+            words, ink = f"vigilance {short(vigilance, 3)}", "dim"
+        else:
+            sign, ink = ("≥", "good") if trial.resonates else ("<", "bad")
+            words = f"match {short(trial.match, 2)} {sign} {short(vigilance, 3)}"
+            words = words if len(words) <= width else words.removeprefix("match ")
+        bar = span_bar(0, trial.match if trial else 0, (0, 1), width - 2, ink, vigilance)
+        return [line(words.center(width), ink), line(" ") + bar]
+
+    def caption(self, width: int) -> Line:
+        now = self.screen.instant
+        if not now or not (now.decided or now.phase == "match"):
+            return ()
+        if now.decided and now.search.winner == NO_CATEGORY:
+            return line("no category", "bad")
+        return (
+            line("resonance", "good") if now.trial and now.trial.resonates else line("reset", "bad")
+        )
+
+    def detail(self) -> str:
+        return (
+            "Each F2 neuron's bottom-up weights times the input. The largest that is not reset "
+            "wins, and stays if its match reaches the vigilance."
+        )

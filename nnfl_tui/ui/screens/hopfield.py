@@ -1,0 +1,179 @@
+"""The Hopfield screen: its layout, and the commands that only it has."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nnfl_tui.book import hopfield as narrator
+from nnfl_tui.book.wording import counted, listed, short
+from nnfl_tui.model import bits
+from nnfl_tui.model.bits import to_text
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.landscape import Attractor, attractors
+from nnfl_tui.model.settings import split
+from nnfl_tui.session.derivation import Derivation
+from nnfl_tui.session.desk import Desk
+from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.recall import Instant, RecallRun
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.dialogs.menu import Item, Menu
+from nnfl_tui.ui.keys import key
+from nnfl_tui.ui.layout import Node, Slot, across, down
+from nnfl_tui.ui.pane import Pane
+from nnfl_tui.ui.screens import hopfield_panes as panes
+from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.patterned import PatternScreen, Shelf
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.workbench import Workbench
+
+ORTHOGONAL_LISTED = 255
+
+
+class HopfieldScreen(PatternScreen[HopfieldWork]):
+    INPUT, LIST = "probe", "patterns"
+
+    def __init__(self, bench: Workbench, desk: Desk[HopfieldWork]) -> None:
+        super().__init__(bench, desk)
+        self.probe, self.state, self.stored = (
+            panes.Probe(self),
+            panes.State(self),
+            panes.Stored(self),
+        )
+        self.weights, self.energy, self.nearness = (
+            panes.Weights(self),
+            panes.Energy(self),
+            panes.Nearness(self),
+        )
+        self.tables: Slot = [panes.Overlaps(self), panes.Dots(self), panes.Activations(self)]
+
+    @property
+    def instant(self) -> Instant | None:
+        run = self.desk.run
+        return run.instant(self.desk.step) if isinstance(run, RecallRun) else None
+
+    @property
+    def work(self) -> HopfieldWork:
+        work, now = self.desk.work, self.instant
+        return replace(work, probe=now.probe) if now and now.probe != work.probe else work
+
+    def layout(self, width: int, height: int) -> Node:
+        rows, columns = picture.folded(self.desk.work.shape)
+        roomy = height >= ROOMY_HEIGHT
+        top = height * 9 // 20 if roomy else height
+        if rows == 1:
+            wide = max(20, min(width // 4 + 2 * (columns - 4), 8 * columns + 3))
+            inputs = (down((self.probe, 0.9), (self.state, 1.1)), wide)
+            stored = (
+                self.stored,
+                max(26, min(width // 4, 3 * columns + 24)) if width < 100 or not roomy else 1.0,
+            )
+            first = (inputs, stored)
+        else:
+            wide = self.picture_width(top, 14, width * 9 // 40)
+            first = (across(self.probe, self.state), 2 * wide), (self.stored, 1.0)
+        if not roomy:
+            return across(*first, [self.weights, self.energy, self.nearness, *self.tables])
+        if rows == 1:
+            lower = across(self.energy, self.nearness, self.tables)
+            return down((across(*first, (self.weights, 1.5)), height * 11 // 20), lower)
+        plots: Node = (
+            down(self.energy, self.nearness) if height - top >= 18 else [self.energy, self.nearness]
+        )
+        return down((across(*first), top), across(self.weights, plots, self.tables))
+
+    def subject(self, role: str) -> Pane:
+        if role == "weights":
+            return self.weights
+        return Shelf(self, self.work.probes if role == "probes" else self.work.patterns)
+
+    def exports(self) -> list[Export]:
+        return [
+            *super().exports(),
+            ("The weights", "weights.csv", self.weights.as_text),
+            ("The stored patterns", "patterns.txt", self.stored.as_text),
+            ("The probe", "probe.txt", self.probe.as_text),
+            ("The state", "state.txt", self.state.as_text),
+            ("The overlaps", "overlaps.csv", self.tables[0].as_text),
+        ]
+
+    def idle(self) -> str:
+        work = self.work
+        if not work.patterns and not work.matrix:
+            return "Nothing is stored yet. Draw a pattern and press A, or press F for letters."
+        if unstable := np.flatnonzero(work.wrong_bits).tolist():
+            names = listed([work.names[number] for number in unstable], 5)
+            return f"Not stable: {names}. The Stored pane says why. enter runs the probe."
+        return "enter runs the probe to the end, and n takes it one neuron at a time."
+
+    @key("w", "Step through where the weights come from", hint="derive")
+    def derive(self) -> None:
+        self.desk.begin(Derivation(self.work), 0)
+        self.bring_up(self.weights)
+
+    @key("W", "Drop the weights set by hand, and use the rule's")
+    def revert(self) -> None:
+        self.edit(self.work.edited(matrix=b"", cells=()))
+
+    @key("M", "Make the probe a mixture of stored patterns")
+    def mix(self) -> None:
+        work = self.work
+
+        def part(word: str) -> bits.Bits:
+            if word in work.names:
+                return work.patterns[work.names.index(word)].bits
+            if word[0] == "-" and word[1:]:
+                return 1 - part(word[1:])
+            raise InputError(f"no stored pattern is named {word[:20]!r}")
+
+        def take(text: str) -> None:
+            if not (words := [word for word in split(text) if word != "+"]):
+                raise InputError("name some stored patterns")
+            self.set_input(Pattern.of("mixture", bits.majority(np.array(list(map(part, words))))))
+
+        self.bench.ask("Patterns to mix; -A is the inverse of A", " ".join(work.names[:3]), take)
+
+    @key("O", "List the patterns orthogonal to the probe")
+    def orthogonal(self) -> None:
+        probe = self.input.bits
+        zeros, count = int(np.count_nonzero(probe == 0)), bits.orthogonal_count(probe)
+        if not count:
+            raise InputError("the probe has no 0s, so no pattern but zero is orthogonal to it")
+        others = [bits.orthogonal(probe, n + 1) for n in range(min(count, ORTHOGONAL_LISTED))]
+        items = [Item(to_text(other), self._loader(other)) for other in others]
+        total = f" = {count:,}" if zeros < 40 else ""
+        shown = f"; the first {ORTHOGONAL_LISTED}" * (count > ORTHOGONAL_LISTED)
+        subject = to_text(probe) if len(probe) <= 16 else "the probe"
+        title = f"2^{zeros} - 1{total} orthogonal to {subject}{shown}"
+        self.bench.dialog = Menu(self.bench, title, items)
+
+    def _loader(self, state: bits.Bits) -> partial[None]:
+        return partial(self.set_input, Pattern.of("", state))
+
+    @key("m", "Map all the states: attractors, cycles and basins", hint="map")
+    def map_states(self) -> None:
+        work = self.work
+        update, order = work.chosen("update", "order").values()
+
+        def task(_: object) -> list[Item]:
+            return [self._attractor_item(work, a) for a in attractors(work.network, update, order)]
+
+        def show(items: list[Item]) -> None:
+            turns = ", turns in sequence" * (update == "async" and order == "random")
+            found = counted(len(items), "attractor")
+            title = f"Where all {2**work.size:,} states end: {found}{turns}"
+            self.bench.offer(Menu(self.bench, title, items))
+
+        self.bench.start("Mapping", task, show)
+
+    def _attractor_item(self, work: HopfieldWork, found: Attractor) -> Item:
+        kind = narrator.kind(work.network, work.names, found.states)
+        states = " → ".join(map(to_text, found.states[: 2 if work.size > 8 else 3]))
+        share = found.basin / 2**work.size
+        aside = f"energy {short(found.energies.min(), 3):>6}  basin {found.basin:>5,} {share:4.0%}"
+        return Item(f"{kind:12} {states}", self._loader(found.states[0]), aside)

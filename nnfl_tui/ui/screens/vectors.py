@@ -1,0 +1,320 @@
+"""The Perceptron screen in the book's form: products and their sum against a threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nnfl_tui.book import perceptron as narrator
+from nnfl_tui.book.wording import compared, short
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import Count
+from nnfl_tui.session.desk import Desk
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.vectors import Vectors, VectorsRun
+from nnfl_tui.session.work import swapped
+from nnfl_tui.ui.keys import key
+from nnfl_tui.ui.layout import Node, across, down
+from nnfl_tui.ui.pane import Pane, clamp
+from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.perceptron import PerceptronScreen
+from nnfl_tui.ui.text import Line, fit, in_middle, line, remark
+from nnfl_tui.ui.widgets.bars import span_bar
+from nnfl_tui.ui.widgets.matrix import Grid, Matrix
+from nnfl_tui.ui.widgets.number_editor import NumberEditor
+from nnfl_tui.ui.widgets.table import Table
+
+if TYPE_CHECKING:
+    from nnfl_tui.ui.workbench import Workbench
+
+WIDTH = Count("the number of inputs", 4, "", 1, limits.NEURONS)
+INPUT, WEIGHT = 1, 3  # the columns that can be edited
+
+
+class VectorsScreen(PerceptronScreen[Vectors]):
+    def __init__(self, bench: Workbench, desk: Desk[Vectors]) -> None:
+        super().__init__(bench, desk)
+        self.neuron, self.total, self.rows = Neuron(self), Total(self), Rows(self)
+        self.weights, self.inputs = Part(self, "weights"), Part(self, "inputs")
+
+    @property
+    def work(self) -> Vectors:
+        work, run = self.desk.work, self.desk.run
+        return (
+            replace(work, current=run.instant(self.desk.step)[0])
+            if isinstance(run, VectorsRun)
+            else work
+        )
+
+    @property
+    def known(self) -> int:
+        """How many products are on show; one more than all of them shows the output too."""
+        if isinstance(run := self.desk.run, VectorsRun):
+            return run.instant(self.desk.step)[1]
+        return 0 if self.work.hidden else self.work.width + 1
+
+    def layout(self, width: int, height: int) -> Node:
+        if height >= ROOMY_HEIGHT:
+            upper = across((self.neuron, 1.0), (self.total, 1.2))
+            return down((upper, 1.3), across(self.rows, self.weights, self.inputs))
+        return across(
+            (self.neuron, 41), down((self.total, 1.4), [self.rows, self.weights, self.inputs])
+        )
+
+    def subject(self, role: str) -> Pane:
+        return self.weights if role.endswith("weights") else self.inputs
+
+    def exports(self) -> list[Export]:
+        return [
+            *super().exports(),
+            ("The weights", "weights.csv", self.weights.as_text),
+            ("The inputs", "inputs.csv", self.inputs.as_text),
+            ("The sums and outputs", "outputs.csv", self.rows.as_text),
+        ]
+
+    def idle(self) -> str:
+        if self.work.hidden:
+            return "Choose the quantities, then press enter to reveal the prices."
+        words = narrator.game_verdict if self.work.items else narrator.explain_evaluation
+        return words(self.work.evaluate(self.work.current))
+
+    @key("[ ]", "Choose the previous|next vector", -1, 1, hint="vector")
+    def choose(self, direction: int) -> None:
+        work = self.work
+        self.edit(replace(work, current=clamp(work.current + direction, len(work.rows))))
+
+    @key("A,C", "Add a vector, as a copy of this one", hint="add")
+    def add(self) -> None:
+        work = self.work
+        rows = swapped(work.rows, work.current, work.row, work.row)
+        self.edit(work.edited(rows=rows, current=work.current + 1))
+
+    @key("D,delete", "Delete this vector", hint="delete")
+    def delete(self) -> None:
+        work = self.work
+        if not (rows := swapped(work.rows, work.current)):
+            raise InputError("the last vector has to stay")
+        self.edit(work.edited(rows=rows, current=clamp(work.current, len(rows))))
+
+    @key("r", "Change the number of inputs", hint="size")
+    def resize(self) -> None:
+        work = self.work
+        self.bench.ask(
+            "Number of inputs",
+            str(work.width),
+            lambda text: self.edit(work.resized(len(work.rows), WIDTH(text))),
+        )
+
+    @key("$", "Play a new round of the cash register game", hint="game")
+    def deal(self) -> None:
+        self.edit(self.work.dealt())
+        self.desk.clear_log()
+
+
+class Neuron(NumberEditor, Table):
+    """A line for each input, then the sum and the threshold."""
+
+    screen: VectorsScreen
+    name = "Neuron"
+
+    def title(self) -> str:
+        work = self.screen.work
+        return "Cash register" if work.items else f"Vector {work.current + 1} of {len(work.rows)}"
+
+    def header(self) -> Sequence[str]:
+        if self.screen.work.items:
+            return ["", "price", "", "quantity", "", "cost"]
+        return ["", "input", "", "weight", "", "product"]
+
+    def count(self) -> int:
+        return self.screen.work.width + 2
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        work, known = self.screen.work, self.screen.known
+        neuron = work.evaluate(work.current)
+        for i in range(first, work.width):
+            value, weight = float(neuron.inputs[i]), float(neuron.weights[i])
+            shown = "?" if work.items and i >= known else value
+            yield [
+                work.items[i] if work.items else i + 1,
+                shown,
+                "×",
+                weight,
+                "=",
+                value * weight if i < known else "?",
+            ]
+        total = neuron.activation if known >= work.width else "?"
+        last = [["bill" if work.items else "sum", "", "", "", "", total]]
+        last += [["limit" if work.items else "threshold", "", "", "", "", neuron.threshold]]
+        yield from last[max(0, first - work.width) :]
+
+    def active(self) -> int | None:
+        known = self.screen.known
+        return known - 1 if self.screen.desk.run and known else None
+
+    def ink(self, row: int, column: int, value: Any) -> str:
+        if not isinstance(value, float):
+            return "dim"
+        return "" if column <= WEIGHT else "strong"
+
+    @property
+    def cursor(self) -> Shape:
+        """Always on something that can be edited."""
+        work = self.screen.work
+        if self._row >= work.width:
+            return work.width + 1, 5
+        return max(0, self._row), WEIGHT if work.items or self._column > INPUT else INPUT
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        self._followed = self.active() if self.count() < height else self._followed
+        return self.spread(super().draw(width, height), height)
+
+    def spread(self, lines: Sequence[Line], height: int) -> Sequence[Line]:
+        return [*[()] * min(1, (height - len(lines)) // 2), *lines]
+
+    def move(self, direction: Shape) -> None:
+        width = self.screen.work.width
+        self._row = clamp(min(self.cursor[0], width) + direction[0], width + 1)
+        if direction[1]:
+            self._column = INPUT if direction[1] < 0 else WEIGHT
+
+    def click(self, x: int, y: int) -> None:
+        super().click(x, y - 1)
+
+    @property
+    def step(self) -> float:  # type: ignore[override]
+        return 1.0 if self.screen.work.items else 0.1
+
+    def _part(self) -> str:
+        return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "threshold")
+
+    def numbers(self) -> tuple[list[float], int]:
+        row, part = self.screen.work.row, self._part()
+        if part == "threshold":
+            return [row.threshold], 0
+        return np.frombuffer(getattr(row, part)).tolist(), self.cursor[0]
+
+    def put(self, values: dict[int, float]) -> None:
+        row = [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+        part = self._part()
+        self.screen.edit(
+            self.screen.work.with_row(**{part: row[0] if part == "threshold" else row})
+        )
+
+    @key("space", "Toggle the number between 0 and 1", hint="toggle")
+    def toggle(self) -> None:
+        row, place = self.numbers()
+        self.put({place: float(not row[place])})
+
+
+class Total(Pane):
+    """Each product as a step along one axis, towards the threshold."""
+
+    screen: VectorsScreen
+    name = "Sum"
+
+    def title(self) -> str:
+        return "Bill against the limit" if self.screen.work.items else "Sum against the threshold"
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        work, known = self.screen.work, self.screen.known
+        if work.hidden:
+            return remark("The prices are hidden until you press enter.", width, height)
+        neuron = work.evaluate(work.current)
+        sums = np.append(0, np.cumsum(neuron.weights * neuron.inputs))
+        axis = min(sums.min(), neuron.threshold), max(sums.max(), neuron.threshold)
+        room, rows = width - 9, []
+        shown = range(work.width) if work.width < height else ()
+        for i in shown:
+            start, end = sums[i : i + 2] if i < known else (0, 0)
+            ink = "plus" if end > start else "minus"
+            label = work.items[i] if work.items else str(i + 1)
+            rows.append((label, span_bar(start, end, axis, room, ink, neuron.threshold)))
+        so_far = sums[min(known, work.width)]
+        ink = "series0" if known <= work.width else "good" if neuron.fires else "dim"
+        rows.append(("sum", span_bar(0, so_far, axis, room, ink, neuron.threshold)))
+        thick = max(1, min(2, height // len(rows)))
+        lines = [
+            fit(line(label.rjust(6) * (level == 0), "dim"), 7) + spans
+            for label, spans in rows
+            for level in range(thick)
+        ]
+        return in_middle(lines, width, height)
+
+    def caption(self, width: int) -> Line:
+        work = self.screen.work
+        if self.screen.known <= work.width:
+            return ()
+        neuron = work.evaluate(work.current)
+        sign = compared(neuron.activation, neuron.threshold)
+        words = f"{short(neuron.activation)} {sign} {short(neuron.threshold)}"
+        return line(f"{words}: output {int(neuron.fires)}", "good" if neuron.fires else "dim")
+
+
+class Rows(Table):
+    screen: VectorsScreen
+    name = "Vectors"
+    columns_reached = slice(1)
+
+    def header(self) -> Sequence[str]:
+        return ["vector", "sum", "threshold", "output"]
+
+    def count(self) -> int:
+        return len(self.screen.work.rows)
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        work, known = self.screen.work, self.screen.known
+        for number in range(first, len(work.rows)):
+            neuron = work.evaluate(number)
+            secret = work.hidden or (number == work.current and known <= work.width)
+            yield [
+                number + 1,
+                "?" if secret else neuron.activation,
+                neuron.threshold,
+                "?" if secret else int(neuron.fires),
+            ]
+
+    def active(self) -> int:
+        return self.screen.work.current
+
+    def move(self, direction: Shape) -> None:
+        self.screen.choose(direction[0])
+
+
+class Part(NumberEditor, Matrix):
+    """All the vectors' weights, or all their inputs."""
+
+    screen: VectorsScreen
+    step = 0.1
+    empty = "The prices are hidden."
+
+    def __init__(self, screen: VectorsScreen, part: str) -> None:
+        super().__init__(screen)
+        self.name, self._part = part.capitalize(), part
+
+    def grid(self) -> Grid | None:
+        work = self.screen.work
+        if work.hidden and self._part == "inputs":
+            return None
+
+        def cells(rows: Any, columns: Any) -> Any:
+            return np.array(
+                [np.frombuffer(getattr(work.rows[row], self._part))[columns] for row in rows]
+            )
+
+        return Grid((len(work.rows), work.width), cells, lit_row=work.current, first=1)
+
+    def numbers(self) -> tuple[list[float], int]:
+        if not (grid := self.grid()):
+            raise InputError(self.empty)
+        row, column = self.cursor(grid)
+        return grid.row(row), column
+
+    def put(self, values: dict[int, float]) -> None:
+        work = replace(self.screen.work, current=clamp(self._cursor[0], len(self.screen.work.rows)))
+        row = [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+        self.screen.edit(work.with_row(**{self._part: row}))
