@@ -1,0 +1,3 @@
+from nnfl_tui.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The `nnfl` command: arguments become calls, and failures become a line or two."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from nnfl_tui.cli.commands import nnfl
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.ui.text import printable
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", write_through=False)
+    try:
+        status = nnfl.main(arguments, "nnfl", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = 2
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "nnfl"
+        status = _fail(f"{' '.join(error.format_message().split())}\nSee: {command} --help", 2)
+    except InputError as error:
+        status = _fail(str(error), 1)
+    except MemoryError:
+        status = _fail("there is not enough memory for that; use less data", 1)
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again, loudly
+        status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error.strerror), 1)
+    sys.exit(status or 0)
+
+
+def _fail(message: str, status: int) -> int:
+    print("nnfl:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    return status

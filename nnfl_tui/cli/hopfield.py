@@ -1,0 +1,139 @@
+"""Hopfield on the command line: options to work, and work to a report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+import click
+
+from nnfl_tui import files
+from nnfl_tui.book import hopfield as narrator
+from nnfl_tui.book.wording import aligned, counted, short
+from nnfl_tui.cli.options import Options, option, take
+from nnfl_tui.cli.reading import drawn, reading_options
+from nnfl_tui.model.bits import to_text
+from nnfl_tui.model.landscape import Attractor, attractors
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.session import patterns
+from nnfl_tui.session.examples.hopfield import book
+from nnfl_tui.session.hopfield import SYMMETRIC, HopfieldWork
+from nnfl_tui.session.patterns import Pattern, stack
+from nnfl_tui.session.work import Record
+
+SETTINGS = [setting for setting in HopfieldWork.SETTINGS if setting is not SYMMETRIC]
+OPTIONS = [
+    click.Option(["--probe"], multiple=True, metavar="BITS|FILE", help="A start. Repeatable."),
+    click.Option(["--weights"], metavar="FILE", help="A matrix to use in place of the rule's."),
+    *map(option, SETTINGS),
+    click.Option(["--attractors"], is_flag=True, help="List every fixed point and cycle."),
+]
+BITS = re.compile(r"[-+−01\s,;()\[\]]+|\d+")
+EXPLAINED = 5  # unstable patterns; each explanation tries other rules
+
+
+def build(options: Options) -> HopfieldWork:
+    sources, matrix, probes = options["files"], options.get("weights"), options.get("probe", ())
+    reading, work = reading_options(options, bool(sources or matrix or probes)), book()
+    if sources:
+        work = work.loaded("stored patterns", sources, **reading)
+    if matrix:
+        title, size = work.title * bool(sources), work.size
+        work = work if sources else work.started((1, 1))
+        work = work.loaded("weights", [matrix], shape=None if sources else reading.get("shape"))
+        if sources and work.size != size:
+            raise click.UsageError(
+                f"{matrix} is for {work.size} neurons; the patterns have {size} bits."
+            )
+        work = replace(work, title=", ".join(filter(None, [title, work.title])))
+    reading.pop("pick", None)
+    if found := tuple(p for text in probes for p in _probes(text, work, reading)):
+        work = work.edited(probes=found, probe=found[0])
+    return work.configured(**take(options, SETTINGS))
+
+
+def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[Pattern, ...]:
+    if BITS.fullmatch(text):
+        read = files.read_probes(files.Pasted(text), like=work.shape)
+        return tuple(Pattern.of("", bits) for bits in read.bits)
+    return patterns.from_file(files.read_probes(text, like=work.shape, **reading))
+
+
+for_screen = build
+
+
+def trace(options: Options, progress: Progress) -> Iterable[str]:
+    return build(options).run(True, progress).log
+
+
+def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], Iterator[str]]]:
+    work = build(options)
+    network, probes = work.network, work.probes or work.patterns * work.borrowed
+    ends = network.recall(stack(probes, work.size), **work.recall_options)
+    mapped = None
+    if options["attractors"]:
+        mapped = attractors(network, *work.chosen("update", "order").values())
+    columns = (
+        map(to_text, ends.states),
+        ends.outcome,
+        ends.match,
+        ends.energy.tolist(),
+        ends.sweeps,
+    )
+    keys = ("state", "outcome", "match", "energy", "sweeps")
+    fields: Record = {
+        "read": work.title,
+        "shape": work.shape,
+        "names": work.names,
+        "patterns": [to_text(pattern.bits) for pattern in work.patterns],
+        "stable": (work.wrong_bits == 0).tolist(),
+        "recalls": [dict(zip(keys, values)) for values in zip(*columns)],
+    }
+    if mapped is not None:
+        fields["fixed_points"] = [to_text(a.states[0]) for a in mapped if len(a.states) == 1]
+        fields["attractors"] = [
+            {
+                "states": list(map(to_text, a.states)),
+                "energies": a.energies.tolist(),
+                "basin": a.basin,
+            }
+            for a in mapped
+        ]
+
+    def lines() -> Iterator[str]:
+        yield f"Hopfield: {work.title}"
+        yield ", ".join(work.conventions)
+        yield from _stability(work)
+        for number, probe in enumerate(probes):
+            state, period = ends.states[number], ends.periods[number]
+            verdict = narrator.verdict(network, work.names, state, period, ends.counts[number])
+            yield f"Probe {probe.label}: {verdict}"
+            if work.shape[0] > 1 and len(probes) <= 10:
+                yield from drawn([probe.bits, state], work.shape)
+        if mapped is not None:
+            yield from _map(work, mapped)
+
+    return fields, lines
+
+
+def _stability(work: HopfieldWork) -> Iterator[str]:
+    unstable = work.wrong_bits.nonzero()[0].tolist()
+    if work.patterns:
+        count = len(work.patterns)
+        yield f"Stable: {count - len(unstable):,} of {counted(count, 'pattern')}"
+    yield from (f"  {work.why_unstable(number)}" for number in unstable[:EXPLAINED])
+    if rest := unstable[EXPLAINED:]:
+        yield f"  Also unstable: {', '.join(work.names[number] for number in rest)}"
+
+
+def _map(work: HopfieldWork, mapped: list[Attractor]) -> Iterator[str]:
+    fixed = sum(len(each.states) == 1 for each in mapped)
+    yield f"{counted(fixed, 'fixed point')} and {counted(len(mapped) - fixed, 'cycle')}:"
+    rows = [
+        [short(a.energies.min()), f"{a.basin:,}", narrator.kind(work.network, work.names, a.states)]
+        for a in mapped
+    ]
+    states = ["states", *(" > ".join(map(to_text, each.states)) for each in mapped)]
+    for row, text in zip(aligned([["energy", "basin", "kind"], *rows]), states):
+        yield f"  {row}  {text}"

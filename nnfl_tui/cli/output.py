@@ -1,0 +1,40 @@
+"""Printing: results on standard output, and progress on standard error if that is a terminal."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.ui.text import printable
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{printable(text)}\n" for text in lines)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unwatched
+        return
+    first = due = time.monotonic() + 0.3
+
+    def report(done: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            print(
+                f"\r[{'#' * round(30 * done):.<30}] {done:4.0%}",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+
+    try:
+        yield report
+    finally:
+        if due != first:
+            print("\r" + " " * 38, end="\r", file=sys.stderr, flush=True)

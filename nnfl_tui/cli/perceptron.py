@@ -1,0 +1,167 @@
+"""The Perceptron on the command line: training, the book's form, and the book's own program."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+import click
+
+from nnfl_tui.book import perceptron as narrator
+from nnfl_tui.book.wording import aligned, short, vector
+from nnfl_tui.cli import output
+from nnfl_tui.cli.options import Options, option, take
+from nnfl_tui.cli.reading import reading_options
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.settings import Count, Number
+from nnfl_tui.session.examples.perceptron import book
+from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.training import verdict
+from nnfl_tui.session.vectors import Vectors, evaluate
+from nnfl_tui.session.work import Record
+
+OPTIONS = [
+    *map(option, Lesson.SETTINGS),
+    click.Option(["--test"], metavar="FILE", help="Samples to score after training."),
+    click.Option(["--book"], is_flag=True, help="The two files are the book's WEIGHTS and INPUTS."),
+]
+Report = tuple[Record, Callable[[], Iterator[str]]]
+THRESHOLD = Number("the threshold", 0.0, "")
+
+
+def build(options: Options) -> Lesson | Vectors:
+    sources, settings = options["files"], take(options, Lesson.SETTINGS)
+    if sources and not options["book"]:
+        reading = reading_options(options, True)
+        work = Lesson.read(book(), False, sources, reading)
+        if options["test"]:
+            reading.pop("pick", None)
+            tested = Lesson.read(work, True, [options["test"]], reading)
+            work = replace(tested, title=f"{work.title}; {tested.title}")
+        return work.configured(**settings)
+
+    if options["book"] and len(sources) != 2:
+        raise click.UsageError("--book takes two files: WEIGHTS and INPUTS.")
+    reading_options(options, False)
+    rows = Vectors.from_files(*sources) if sources else book()
+    if levels := settings.pop("threshold", None):
+        if len(levels) not in (1, len(rows.rows)):
+            raise InputError(f"give one threshold, or one for each of the {len(rows.rows)} vectors")
+        changed = [row._replace(threshold=t) for row, t in zip(rows.rows, levels * len(rows.rows))]
+        rows = rows.edited(rows=tuple(changed))
+    if unused := [name for name in settings if name not in rows.settings] + ["test"] * bool(
+        options["test"]
+    ):
+        raise click.UsageError(
+            f"--{unused[0].replace('_', '-')} is for training; give a FILE of samples."
+        )
+    return rows.configured(**settings)
+
+
+for_screen = build
+
+
+def trace(options: Options, progress: Progress) -> Iterable[str]:
+    return build(options).run(True, progress).log
+
+
+def report(options: Options, progress: Progress) -> Report:
+    work = build(options)
+    return _training_report(work, progress) if isinstance(work, Lesson) else _vectors_report(work)
+
+
+def _vectors_report(work: Vectors) -> Report:
+    neurons = list(map(work.evaluate, range(len(work.rows))))
+    fields = {
+        "read": work.title,
+        "samples": len(neurons),
+        "features": work.width,
+        "weights": [neuron.weights.tolist() for neuron in neurons],
+        "thresholds": [neuron.threshold for neuron in neurons],
+        **dict.fromkeys(["classes", "epochs", "mistakes", "stopped", "accuracy"]),
+        "activations": [neuron.activation for neuron in neurons],
+        "outputs": [int(neuron.fires) for neuron in neurons],
+    }
+
+    def lines() -> Iterator[str]:
+        yield f"Perceptron: {work.title}"
+        for number, neuron in enumerate(neurons, 1):
+            yield f"Vector {number}: {narrator.explain_evaluation(neuron)}"
+
+    return fields, lines
+
+
+def _training_report(work: Lesson, progress: Progress) -> Report:
+    trainer = work.trainer()
+    training = trainer.finish(trainer.epochs(progress))
+    network, work = training.network, work.trained(training)
+    confusion = work.confusion(network)
+    tested = work.confusion(network, test=True) if work.tests else None
+    fields = {
+        "read": work.title,
+        "samples": len(work.samples),
+        "features": work.width,
+        "classes": work.classes,
+        "weights": network.weights.tolist(),
+        "thresholds": network.thresholds.tolist(),
+        "epochs": training.epochs,
+        "mistakes": training.mistakes,
+        "stopped": training.stopped,
+        **_scores(confusion),
+        "test": None if tested is None else {"samples": len(work.tests), **_scores(tested)},
+    }
+
+    def lines() -> Iterator[str]:
+        yield f"Perceptron: {work.title}"
+        yield ", ".join(work.conventions)
+        yield verdict(work)
+        counts = list(map(str, training.mistakes))
+        shown = counts if len(counts) <= 20 else [*counts[:10], "...", *counts[-5:]]
+        yield f"Mistakes by epoch: {' '.join(shown)}"
+        yield "Weights:" if training.stopped == "converged" else "Last weights, not a solution:"
+        for name, weights, level in zip(work.output_names, network.weights, network.thresholds):
+            yield f"  fires for {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
+        yield from _confusion_lines("Training", confusion, work)
+        if tested is not None:
+            yield from _confusion_lines("Test", tested, work)
+
+    return fields, lines
+
+
+def _scores(confusion: Array) -> Record:
+    return {"accuracy": float(confusion.trace() / confusion.sum()), "confusion": confusion.tolist()}
+
+
+def _confusion_lines(name: str, counts: Array, work: Lesson) -> Iterator[str]:
+    right, total = counts.trace(), counts.sum()
+    yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
+    if len(counts) <= 30:
+        names = list(map(narrator.label_text, work.classes))
+        rows = ([label, *map(str, row)] for label, row in zip(names, counts))
+        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names], *rows]))
+
+
+def book_program(weights: str, inputs: str) -> None:
+    """The book's program: it asks how many vectors to run, then for each one's threshold."""
+    work = Vectors.from_files(weights, inputs)
+    answers = (word for text in sys.stdin or () for word in text.removeprefix("\ufeff").split())
+
+    def ask(question: str) -> str:
+        print(question, flush=True)
+        try:
+            answer = next(answers)
+        except (StopIteration, UnicodeDecodeError):
+            raise InputError(f"standard input has no answer to: {question}") from None
+        if not sys.stdin.isatty():
+            output.show([answer])
+        return answer
+
+    output.show(narrator.banner(work.width))
+    count = Count(f"the number of vectors in {weights} and {inputs}", 0, "", 0, len(work.rows))
+    for number, row in enumerate(work.rows[: count(ask(narrator.ASK_COUNT))]):
+        output.show(narrator.heading(number))
+        row = row._replace(threshold=THRESHOLD(ask(narrator.ASK_THRESHOLD)))
+        output.show(narrator.evaluation_lines(evaluate(row, "on")))
