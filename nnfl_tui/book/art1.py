@@ -96,7 +96,7 @@ def _layer(name: str, activations: Array, outputs: Array) -> list[str]:
 
 def _top_down(network: ART1) -> Lines:
     def row(i: int) -> str:
-        return numbers(network.top_down(np.arange(network.neurons))[:, i])
+        return numbers(network.top_down(np.arange(network.neurons), np.array([i]))[:, 0])
 
     return join(["weights for F1 layer neurons:"], Lines(network.size, row))
 

@@ -82,7 +82,7 @@ def explain_evaluation(neuron: Evaluation) -> str:
 def explain_correction(target: int, error: int, change: Array, threshold_change: float) -> str:
     if not error:
         return f"Target {target}, so no change."
-    level = f", threshold {'+' * (threshold_change > 0)}{short(threshold_change)}"
+    level = f", threshold {'+' if threshold_change > 0 else ''}{short(threshold_change)}"
     return (
         f"Target {target}, error {error:+}: weights + {vector(change)}"
         f"{level if threshold_change else ''}."
@@ -103,7 +103,7 @@ def verdict(stopped: str, mistakes: tuple[int, ...], outputs: int, fixed_thresho
     """Why training stopped, claiming no more than the run proves."""
     epochs = counted(len(mistakes), "epoch")
     if stopped == "converged":
-        return f"Converged after {epochs}: the last made no mistake, so these weights solve it."
+        return f"Converged after {epochs}: the last made no mistake."
     if stopped == "limit":
         return (
             f"Reached the limit of {epochs} with {counted(mistakes[-1], 'mistake')} in the last. "

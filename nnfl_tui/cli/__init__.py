@@ -9,12 +9,20 @@ from typing import NoReturn
 
 import click
 
-from nnfl_tui.cli.commands import nnfl
-from nnfl_tui.model.errors import InputError
-from nnfl_tui.ui.text import printable
-
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    # Set before numpy loads: its threads slow start-up, and stall on a busy, shared machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        sys.exit(_run(arguments))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: list[str] | None) -> int:
+    from nnfl_tui.cli.commands import nnfl
+    from nnfl_tui.model.errors import InputError
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", write_through=False)
     try:
@@ -30,14 +38,16 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         status = _fail(str(error), 1)
     except MemoryError:
         status = _fail("there is not enough memory for that; use less data", 1)
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort:
         status = 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again, loudly
         status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error.strerror), 1)
-    sys.exit(status or 0)
+    return status or 0
 
 
 def _fail(message: str, status: int) -> int:
+    from nnfl_tui.ui.text import printable
+
     print("nnfl:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return status

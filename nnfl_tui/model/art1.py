@@ -120,19 +120,21 @@ class ART1:
     def bottom_up_start(self) -> Fraction:
         return _bottom_up_start(self.L, self.size, self.start)
 
-    def top_down(self, neurons: Array) -> Array:
-        """A row for each of these F2 neurons."""
-        return self._rows(neurons, self.top_down_start)
+    def top_down(self, neurons: Array, inputs: Array | None = None) -> Array:
+        """A row for each of these F2 neurons, with a column for each F1 neuron or just these."""
+        return self._rows(neurons, inputs, self.top_down_start)
 
-    def bottom_up(self, neurons: Array) -> Array:
-        rows = self._rows(neurons, float(self.bottom_up_start))
-        learned = rows[neurons < self.committed]
-        rows[neurons < self.committed] = self.choice(learned, learned.sum(axis=1, keepdims=True))
+    def bottom_up(self, neurons: Array, inputs: Array | None = None) -> Array:
+        rows = self._rows(neurons, inputs, float(self.bottom_up_start))
+        learned = neurons < self.committed
+        rows[learned] = self.choice(rows[learned], _ones(self._words[neurons[learned]])[:, None])
         return rows
 
-    def _rows(self, neurons: Array, start: float) -> Array:
-        rows, learned = np.full((len(neurons), self.size), start), neurons < self.committed
-        rows[learned] = unpack(self._words[neurons[learned]], self.size)
+    def _rows(self, neurons: Array, inputs: Array | None, start: float) -> Array:
+        inputs = np.arange(self.size) if inputs is None else inputs
+        rows, learned = np.full((len(neurons), len(inputs)), start), neurons < self.committed
+        packed = self._words.view(np.uint8)[np.ix_(neurons[learned], inputs // 8)]
+        rows[learned] = (packed >> (7 - inputs % 8)) & 1
         return rows
 
     # The layers

@@ -28,7 +28,7 @@ from nnfl_tui.session.work import Record, Work, remembered
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
 
-SYMMETRIC = Flag("symmetric", True, "Editing a weight also sets its mirror image")
+SYMMETRIC = Flag("symmetric", True, "An edited weight sets its mirror image too")
 MOST_EDITS = 4096  # each adds a term to the weights' factors
 Cells = tuple[tuple[tuple[int, int], float], ...]
 
@@ -115,6 +115,7 @@ class HopfieldWork(Work):
         order = self.settings["order"]
         if not isinstance(order, str) and len(order) != self.size:
             raise InputError(f"the order names {len(order)} neurons; it needs all {self.size}")
+        _ = self.network
 
     def run(self, everything: bool, progress: Progress) -> RecallRun:
         return RecallRun(self, self.inputs if everything else (self.probe,), everything, progress)

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from nnfl_tui.session.lesson import Lesson
 
 CHECKPOINT_BYTES = 8 * 2**20
-TABLE_FEATURES = 12  # wider samples are left out of the training table on screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,34 +160,29 @@ class TrainingRun(Run):
         first = step - (step - 1) % self.count
         return range(first, first + self.count)
 
-    def table_header(self, brief: bool = False) -> list[str]:
-        """The columns of a hand calculation. A brief table has no weight changes."""
-        features = [] if brief and self.work.width > TABLE_FEATURES else list(self.work.columns)
-        weights = [f"w{n + 1}" for n in range(len(features))]
+    def table_header(self) -> list[str]:
+        """The columns of a hand calculation."""
+        learned = [*(f"w{n + 1}" for n in range(self.work.width)), "threshold"]
         return [
             *["epoch", "sample", "for"][: 2 + (self.outputs > 1)],
-            *features,
+            *self.work.columns,
             *["target", "sum", "output", "error"],
-            *([] if brief else [f"change {name}" for name in [*weights, "threshold"]]),
-            *weights,
-            "threshold",
+            *(f"change in {name}" for name in learned),
+            *learned,
         ]
 
-    def table_row(self, row: int, brief: bool = False) -> list[Any]:
+    def table_row(self, row: int) -> list[Any]:
         turn, output = self.turn(1 + row // self.outputs), row % self.outputs
-        shown = 0 if brief and self.work.width > TABLE_FEATURES else self.work.width
-        neuron = turn.evaluation(output)
+        neuron, name = turn.evaluation(output), self.work.output_names[output]
         return [
-            *[turn.epoch + 1, turn.sample, self.work.output_names[output]][
-                : 2 + (self.outputs > 1)
-            ],
-            *turn.inputs[:shown].tolist(),
+            *[turn.epoch + 1, turn.sample, name][: 2 + (self.outputs > 1)],
+            *turn.inputs.tolist(),
             int(turn.targets[output]),
             float(neuron.activation),
             int(neuron.fires),
             int(turn.errors[output]),
-            *([] if brief else turn.changes[output].tolist()),
-            *turn.after.weights[output, :shown].tolist(),
+            *turn.changes[output].tolist(),
+            *turn.after.weights[output].tolist(),
             float(turn.after.thresholds[output]),
         ]
 

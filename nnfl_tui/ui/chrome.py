@@ -79,7 +79,7 @@ def status(bench: Workbench, width: int, height: int) -> list[Line]:
     elif bench.message[0]:
         lines = wrapped(bench.message[0], width - 2, bench.message[1], height)
     else:
-        text = (bench.dialog and bench.dialog.detail()) or bench.screen.explanation()
+        text = bench.dialog.detail() if bench.dialog else bench.screen.explanation()
         lines = wrapped(text, width - 2, "strong", height)
     return [fit(line(" ") + spans, width) for spans in [*lines, (), (), ()][:height]]
 

@@ -27,12 +27,13 @@ class Look(NamedTuple):
     glyph: str  # in a picture
 
 
-OFF, ON, LOST, GAINED, UNKNOWN, VOID = range(6)
+OFF, ON, TURNED_OFF, TURNED_ON, LOST, UNKNOWN, VOID = range(7)
 BITS = (
     Look("off", False, "0", "·"),
     Look("on", True, "1", " "),
+    Look("off mark", False, "0", "x"),
+    Look("on", True, "1", "+"),
     Look("lost", False, "0", "x"),
-    Look("gained", True, "1", "+"),
     Look("off", False, "?", "?"),
     Look("", False, " ", " "),
 )
@@ -89,6 +90,10 @@ class Scale:
     def size(self, shape: Shape) -> tuple[int, int]:
         return math.ceil(shape[1] * self.across) - self.gap, math.ceil(shape[0] * self.down)
 
+    def pixel(self, x: int, y: int) -> Shape:
+        """The row and column drawn at a character cell."""
+        return int(y // self.down), int(x // self.across)
+
     def fits(self, shape: Shape, width: int, height: int) -> bool:
         return self.size(shape)[0] <= width and self.size(shape)[1] <= height
 
@@ -113,6 +118,12 @@ def scales(shape: Shape) -> list[Scale]:
 
 def largest(shape: Shape, width: int, height: int) -> Scale:
     return next((s for s in scales(shape) if s.fits(shape, width, height)), PIXELS[-1])
+
+
+def pane_size(shape: Shape, width: int, height: int) -> tuple[int, int]:
+    """The pane, within these bounds, that shows one pattern as large as possible."""
+    wide, high = largest(folded(shape), width - 2, height - 2).size(folded(shape))
+    return max(12, wide + 2 * (wide + 4 <= width) + 2), high + 2
 
 
 def draw(
@@ -142,11 +153,16 @@ def _blocks(kinds: Array, scale: Scale, cursor: Shape | None, looks: Sequence[Lo
             pixels = [(marked if middle else blank)[kind] for kind in row]
             if cursor and cursor[0] == y and middle:
                 kind = row[cursor[1]]
-                if width > 2:
-                    text = f"[{labels[kind].center(width - 2)}]"
-                else:
-                    text = labels[kind].center(width) if scale.digits or looks is HEAT else "[]"
-                pixels[cursor[1]] = line(text, _cursor_ink(looks[kind])) + gap
+                label = labels[kind] if scale.digits or looks is HEAT else ""
+                text = f"[{label}]" if width >= 2 + len(label) else label.center(width)
+                before = (width - len(text)) // 2
+                around = looks[kind].ink
+                pixels[cursor[1]] = (
+                    (" " * before, around),
+                    (text, _cursor_ink(looks[kind])),
+                    (" " * (width - before - len(text)), around),
+                    *gap,
+                )
             spans = [span for pixel in pixels for span in pixel]
             lines.append(merged(spans[: len(spans) - scale.gap]))
     return lines
@@ -157,7 +173,11 @@ def _halves(kinds: Array, ink: Ink, cursor: Shape | None, looks: Sequence[Look])
         glyph = " ▄▀█"[2 * top.lit + bottom.lit]
         if not ink.paints:
             return glyph, "series0"
-        if {top.ink, bottom.ink} <= {"on", "off"}:  # one ink for a whole picture is few bytes
+        if {top.ink, bottom.ink} <= {
+            "on",
+            "off",
+            "off mark",
+        }:  # one ink for a whole picture is few bytes
             return glyph, "on/off"
         return "▀", f"{top.ink}/{bottom.ink}"
 

@@ -47,10 +47,10 @@ def _ticks(span: Range, most: float, whole: bool) -> list[float]:
 class Canvas:
     """A plot area with axes. Lines are braille dots, and marks are whole characters over them."""
 
-    def __init__(self, width: int, height: int, xs: Range, ys: Range, whole: bool = False) -> None:
-        self._whole = whole  # the axes count things
+    def __init__(self, width: int, height: int, xs: Range, ys: Range, whole: str = "") -> None:
+        self._whole = whole  # the axes, x or y, that count things
         self.xs, self.ys, self.rows = xs, ys, max(1, height - 2)
-        self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 1.5, whole)}
+        self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 2, "y" in whole)}
         self.margin = max(map(len, self._labels.values()), default=0) + 1
         self.columns = max(1, width - self.margin)
         self._dots = np.zeros((4 * self.rows, 2 * self.columns), bool)
@@ -106,7 +106,7 @@ class Canvas:
             )
             lines.append((*axis, *merged(zip(glyphs, inks))))
         axis_line, numbers = ["─"] * self.columns, ""
-        for x in _ticks(self.xs, self.columns / 6, self._whole):
+        for x in _ticks(self.xs, self.columns / 6, "x" in self._whole):
             column, text = int(self.cell(x, 0)[1]), short(x, 3)
             start = min(
                 self.margin + column - len(text) // 2, self.margin + self.columns - len(text)
@@ -134,7 +134,7 @@ def chart(
     height: int,
     xs: Range | None = None,
     ys: Range | None = None,
-    whole: bool = False,
+    whole: str = "",
 ) -> list[Line]:
     """A line for each series. The axes cover the data, and 0, unless their ranges are given."""
     if width < 10 or height < 4:

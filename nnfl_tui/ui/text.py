@@ -78,7 +78,7 @@ def beside(blocks: Sequence[Sequence[Line]], width: int, gap: int) -> list[Line]
 
 def merged(spans: Iterable[Span]) -> Line:
     """Neighbours in one ink as one span, which costs fewer bytes to send."""
-    runs = groupby(spans, lambda span: span[1])
+    runs = groupby((span for span in spans if span[0]), lambda span: span[1])
     return tuple([("".join([text for text, _ in run]), ink) for ink, run in runs])
 
 

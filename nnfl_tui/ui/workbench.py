@@ -65,7 +65,8 @@ class Workbench:
 
     def sketch(self, work: Work, role: str, width: int, height: int) -> list[Line]:
         """A look at work that is not loaded yet."""
-        return list(self._screen_for(Desk(work)).subject(role).draw(width, max(2, height)))
+        pane = self._screen_for(Desk(work)).subject(role)
+        return list(pane.draw(width, height)) if width > 3 and height > 0 else []
 
     # Input
 

@@ -40,7 +40,7 @@ class Form(Dialog):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         self._top = follow(self._top, self._selected, height, len(self.settings))
-        labels = max(len(setting.label) for setting in self.settings) + 2
+        labels = max(len(setting.label) for setting in self.settings) + 3
         explained = width > 60
         room = (
             max(16, width - labels - 1 - max(len(s.help) for s in self.settings))

@@ -10,7 +10,7 @@ from nnfl_tui.ui.dialogs.base import Dialog, Field
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Box
 from nnfl_tui.ui.pane import clamp, follow
-from nnfl_tui.ui.text import Line, apart, line, wrapped
+from nnfl_tui.ui.text import Line, apart, line
 
 if TYPE_CHECKING:
     from nnfl_tui.ui.workbench import Workbench
@@ -20,7 +20,7 @@ class Item(NamedTuple):
     label: str
     deed: Callable[[], object]
     aside: str = ""  # at the right of the line
-    about: str = ""  # under the list, while the item is selected
+    about: str = ""  # in the status lines, while the item is selected
 
 
 class Menu(Dialog):
@@ -31,10 +31,9 @@ class Menu(Dialog):
         super().__init__(bench, title)
         self.field, self.items, self.shown = Field(), items, items
         self._selected = self._top = 0
-        self._about_rows = 3 * any(item.about for item in items)
 
     def size(self, room: Box) -> tuple[int, int]:
-        return 76, min(30, max(1, len(self.items)) + 3 + self._about_rows)
+        return 76, min(30, max(1, len(self.items)) + 3)
 
     def matching(self) -> Sequence[Item]:
         """Items with every typed word; those that start with the text come first."""
@@ -52,8 +51,7 @@ class Menu(Dialog):
         self.shown, self._selected = self.matching(), 0
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        about_rows = self._about_rows if height > 5 else 0
-        rows = max(1, height - 1 - about_rows)
+        rows = max(1, height - 1)
         self._top = follow(self._top, self._selected, rows, len(self.shown))
         prompt = line(" ▸ ", "accent") + self.field.line(width - 3)
         lines = [prompt + line("" if self.field.text else self.placeholder, "faint")]
@@ -61,10 +59,10 @@ class Menu(Dialog):
             ink = "cursor" if number == self._selected else ""
             aside = line(f" {item.aside} ", ink or "dim")
             lines.append(apart(line(f" {item.label}", ink), aside, width, ink))
-        if not self.shown:
-            return [*lines, line(" nothing matches", "dim")]
-        about = wrapped(self.shown[self._selected].about, width - 2, "dim", 2)[:about_rows]
-        return [*lines, *[()] * (rows + 2 - len(lines)), *(line(" ") + row for row in about)]
+        return lines if self.shown else [*lines, line(" nothing matches", "dim")]
+
+    def detail(self) -> str:
+        return self.shown[self._selected].about if self.shown else ""
 
     def caption(self, width: int) -> Line:
         return line(f"{self._selected + 1:,} of {len(self.shown):,}" * (len(self.shown) > 5), "dim")

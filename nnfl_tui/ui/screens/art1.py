@@ -14,11 +14,11 @@ from nnfl_tui.session.presentations import Instant, SearchRun
 from nnfl_tui.session.work import Record
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Node, Slot, across, down
+from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.screens import art1_memory as memory
 from nnfl_tui.ui.screens.art1_search import F1, F2
-from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.base import Export
 from nnfl_tui.ui.screens.patterned import InputGrid, PatternScreen, Shelf
 
 if TYPE_CHECKING:
@@ -68,28 +68,46 @@ class ART1Screen(PatternScreen[ART1Work]):
             else len(self.work.presented)
         )
 
-    def layout(self, width: int, height: int) -> Node:
-        rows, columns = picture.folded(self.desk.work.shape)
-        roomy = height >= ROOMY_HEIGHT
-        top = max(12, height // 2) if roomy else height
-        matrices: Slot = [self.top_down, self.bottom_up]
-        if rows == 1:
-            wide = max(24, 2 * columns + 2, min(width // 3, 6 * columns + 3) * roomy)
-            search = (down((self.grid, 5 if top >= columns + 8 else 3), self.f1), wide)
-            records: Slot = [self.table, self.categories, self.inputs]
-            others = [*matrices, *records]
-        else:
-            wide = self.picture_width(top - 1, 12, width // 6 + 1)
-            search = (across((self.grid, wide), self.f1), 3 * wide - 1)
-            records = [self.categories, self.table, self.inputs]
-            others = [*records, *matrices]
-        if not roomy:
-            return across(search, (self.f2, 16 if width < 100 else 26), others)
-        if rows == 1:
-            upper = across(search, self.f2, (records[0], 1.1))
-            return down((upper, top), across(*matrices, (records[1:], 0.7)))
-        upper = across(search, self.f2, ([self.table, *matrices], 1.2))
-        return down((upper, top), across(self.categories, self.inputs))
+    @property
+    def _is_row(self) -> bool:
+        return picture.folded(self.desk.work.shape)[0] == 1
+
+    def _f1_side(self, width: int, height: int) -> Part:
+        """The input and the F1 layer."""
+        shape = self.desk.work.shape
+        if self._is_row:
+            wide = max(24, 2 * shape[1] + 2, min(width // 3, 6 * shape[1] + 3) * (width >= 100))
+            return down((self.grid, 5 if height >= shape[1] + 8 else 3), self.f1), wide
+        wide, _ = picture.pane_size(shape, width // 5 + 2, height - 1)
+        return across((self.grid, wide), self.f1), 3 * wide - 3
+
+    def compact(self, width: int, height: int) -> Node:
+        records, matrices = (
+            [self.categories, self.table, self.inputs],
+            [self.top_down, self.bottom_up],
+        )
+        others = [*matrices, *records] if self._is_row else [*records, *matrices]
+        return across(self._f1_side(width, height), (self.f2, 16 if width < 100 else 26), others)
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        if self._is_row:
+            top = max(12, min(height // 2, 18))
+            records: Node = (
+                across(self.table, [self.categories, self.inputs])
+                if width >= 130
+                else [self.table, self.categories, self.inputs]
+            )
+            return across(self._f1_side(width, top), self.f2, (records, 1.8)), top
+        _, top = picture.pane_size(self.desk.work.shape, width // 5 + 2, height // 2)
+        top = max(12, top + 1)
+        records = [self.table, self.top_down, self.bottom_up]
+        return across(self._f1_side(width, top), self.f2, (records, 1.3)), top
+
+    def lower(self, width: int, height: int) -> Node:
+        pair: Slot = (
+            [self.top_down, self.bottom_up] if self._is_row else [self.categories, self.inputs]
+        )
+        return across(*pair) if width >= 90 else down(*pair) if height >= 19 else pair
 
     def subject(self, role: str) -> Pane:
         return Shelf(self, self.work.inputs)

@@ -21,7 +21,8 @@ from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.screens.patterned import ListPane
 from nnfl_tui.ui.text import Line, line
 from nnfl_tui.ui.widgets.gallery import Gallery
-from nnfl_tui.ui.widgets.matrix import Cells, Grid, Matrix
+from nnfl_tui.ui.widgets.grid import Cells, Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.table import Table
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class TopDown(Matrix):
 
     def grid(self) -> Grid:
         def cells(network: ART1) -> Cells:
-            return lambda inputs, neurons: network.top_down(neurons)[:, inputs].T
+            return lambda inputs, neurons: network.top_down(neurons, inputs).T
 
         now, network = self.screen.instant, self.screen.network
         return Grid(
@@ -55,15 +56,12 @@ class BottomUp(Matrix):
     name = "Bottom-up"
 
     def grid(self) -> Grid:
-        def cells(network: ART1) -> Cells:
-            return lambda neurons, inputs: network.bottom_up(neurons)[:, inputs]
-
         now = self.screen.instant
         network = now.bottom_up if now else self.screen.resting
         return Grid(
             (network.neurons, network.size),
-            cells(network),
-            cells(now.search.before) if now else None,
+            network.bottom_up,
+            now.search.before.bottom_up if now else None,
             lit_row=now.trial.neuron if now and now.trial else None,
         )
 

@@ -52,7 +52,7 @@ class F1(Pane):
         )
         activations = self._activations()
         bits = now.search.bits if now else np.zeros(len(activations), np.uint8)
-        outputs = picture.against((activations > 0).view(np.uint8), bits)
+        outputs = np.where(activations > 0, picture.ON, picture.LOST * bits)
         if shape[0] == 1 and len(bits) < height:
             return in_middle(self._numbers(bits, trial, activations, outputs, width), width, height)
 
@@ -132,6 +132,7 @@ class F2(Pane):
             room = width - digits - len(value) - 2
             bar = span_bar(0, activations[neuron], (0, activations.max()), room, ink)
             lines.append(((f"{glyph}{neuron:>{digits}} ", ink), *bar, (value, ink)))
+            lines += [()] * (2 * len(shown) <= rows + 1)
         return [
             *lines,
             *[()] * (height - 2 - len(lines)),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.desk import Desk
@@ -25,27 +25,35 @@ W = TypeVar("W", bound=Work)
 Export = tuple[str, str, Callable[[], Iterable[str]]]  # a label, a file name, and the text
 
 PANES_HEIGHT = 12  # what the panes need before the log gets any
-ROOMY_HEIGHT = 22  # from here a screen has two rows of panes
 
 
 class Screen(Generic[W]):
-    log_width = 56
+    log_width = 50
 
     def __init__(self, bench: Workbench, desk: Desk[W]) -> None:
         self.bench, self.desk = bench, desk
         self.log = Log(self)
         self.zoomed = False
-        self._recent: list[Pane] = []  # the first has the focus; each slot shows its most recent
-        self._raised: list[Pane] = []
+        self._focus: Pane | None = None
+        self._raised: list[Pane] = []  # each slot shows the earliest of its panes here
         self._placed: list[tuple[Pane, Box]] = []
         self._room = Box(0, 0, 80, 18)
+        self._arranged: tuple[Any, list[tuple[Slot, Box]]] = (None, [])
         self._browsing: int | None = None  # the desk's revision when the cursor last moved
         self._version = 0
 
     # For each screen to fill in
 
-    def layout(self, width: int, height: int) -> Node:
-        """Every pane but the log. The first one takes the focus on opening."""
+    def compact(self, width: int, height: int) -> Node:
+        """Every pane but the log, in one row. The first takes the focus on opening."""
+        raise NotImplementedError
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        """In a tall terminal: the main panes, and how much of the height they want."""
+        raise NotImplementedError
+
+    def lower(self, width: int, height: int) -> Node:
+        """In a tall terminal: the other panes."""
         raise NotImplementedError
 
     def subject(self, role: str) -> Pane:
@@ -68,6 +76,7 @@ class Screen(Generic[W]):
         return self.desk.work
 
     def edit(self, work: Work) -> None:
+        work.check()
         self.desk.edit(work)  # type: ignore[arg-type]
 
     # Panes
@@ -76,15 +85,28 @@ class Screen(Generic[W]):
     def ink(self) -> Ink:
         return self.bench.shell.ink
 
+    def _layout(self, width: int, height: int) -> Node:
+        """The log goes beside everything, beside the lower panes, or under everything."""
+        log, narrow = (self.log, self.log_width), width - self.log_width
+        if height >= 2 * PANES_HEIGHT and narrow >= 120:
+            return across(self._two_rows(narrow, height), log)
+        if height >= 2 * PANES_HEIGHT and narrow >= 50:
+            upper, top = self.upper(width, height)
+            return down((upper, top), across(self.lower(narrow, height - top), log))
+        rest = height - max(3, min(height - PANES_HEIGHT, max(6, height // 4)))
+        panes = self._two_rows if rest >= 2 * PANES_HEIGHT else self.compact
+        return down((panes(width, rest), rest), self.log)
+
+    def _two_rows(self, width: int, height: int) -> Node:
+        upper, top = self.upper(width, height)
+        return down((upper, top), self.lower(width, height - top))
+
     def _slots(self) -> list[tuple[Slot, Box]]:
-        room = self._room
-        if room.width >= 100 + self.log_width and room.height >= ROOMY_HEIGHT:
-            panes = self.layout(room.width - self.log_width, room.height)
-            return list(arrange(across(panes, (self.log, self.log_width)), room))
-        log = max(3, min(room.height - PANES_HEIGHT, max(6, room.height // 4)))
-        return list(
-            arrange(down(self.layout(room.width, room.height - log), (self.log, log)), room)
-        )
+        wanted = (self._room, self.desk.revision)
+        if self._arranged[0] != wanted:
+            layout = self._layout(self._room.width, self._room.height)
+            self._arranged = (wanted, list(arrange(layout, self._room)))
+        return self._arranged[1]
 
     @property
     def panes(self) -> list[Pane]:
@@ -93,21 +115,18 @@ class Screen(Generic[W]):
     @property
     def focus(self) -> Pane:
         panes = self.panes
-        return next((pane for pane in self._recent if pane in panes), panes[0])
+        return self._focus if self._focus and self._focus in panes else panes[0]
 
     @focus.setter
     def focus(self, pane: Pane) -> None:
-        self._recent = [pane, *(other for other in self._recent if other is not pane)]
+        self._focus = pane
         self.bring_up(pane)
 
     def bring_up(self, pane: Pane) -> None:
         """Show a pane in its slot. If it covers the focused pane, it takes the focus."""
-        covered = self.focus
+        if any(pane in slot and self.focus in slot for slot, _ in self._slots()):
+            self._focus = pane
         self._raised = [pane, *(other for other in self._raised if other is not pane)]
-        if any(pane in slot and covered in slot for slot, _ in self._slots()):
-            self._recent.insert(
-                0, self._recent.pop(self._recent.index(pane)) if pane in self._recent else pane
-            )
 
     def is_shown(self, pane: Pane) -> bool:
         return any(pane is placed for placed, _ in self._placed)
@@ -238,7 +257,7 @@ class Screen(Generic[W]):
         self.desk.clear_log()
         self.desk.previous = None
         screen = self.bench.screen
-        screen._recent, screen._raised, screen.zoomed = [], [], False
+        screen._focus, screen._raised, screen.zoomed = None, [], False
 
     @key("s", "Change the settings")
     def settings(self) -> None:

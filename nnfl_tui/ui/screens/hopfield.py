@@ -23,10 +23,10 @@ from nnfl_tui.session.recall import Instant, RecallRun
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Node, Slot, across, down
+from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.screens import hopfield_panes as panes
-from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.base import Export
 from nnfl_tui.ui.screens.patterned import PatternScreen, Shelf
 
 if TYPE_CHECKING:
@@ -40,16 +40,9 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
 
     def __init__(self, bench: Workbench, desk: Desk[HopfieldWork]) -> None:
         super().__init__(bench, desk)
-        self.probe, self.state, self.stored = (
-            panes.Probe(self),
-            panes.State(self),
-            panes.Stored(self),
-        )
-        self.weights, self.energy, self.nearness = (
-            panes.Weights(self),
-            panes.Energy(self),
-            panes.Nearness(self),
-        )
+        self.probe, self.state = panes.Probe(self), panes.State(self)
+        self.stored, self.weights = panes.Stored(self), panes.Weights(self)
+        self.plots: Slot = [panes.Energy(self), panes.Nearness(self)]
         self.tables: Slot = [panes.Overlaps(self), panes.Dots(self), panes.Activations(self)]
 
     @property
@@ -62,30 +55,41 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
         work, now = self.desk.work, self.instant
         return replace(work, probe=now.probe) if now and now.probe != work.probe else work
 
-    def layout(self, width: int, height: int) -> Node:
+    def _patterns(self, width: int, height: int) -> list[Part]:
+        """The probe, the state and the stored patterns."""
         rows, columns = picture.folded(self.desk.work.shape)
-        roomy = height >= ROOMY_HEIGHT
-        top = height * 9 // 20 if roomy else height
         if rows == 1:
             wide = max(20, min(width // 4 + 2 * (columns - 4), 8 * columns + 3))
-            inputs = (down((self.probe, 0.9), (self.state, 1.1)), wide)
-            stored = (
-                self.stored,
-                max(26, min(width // 4, 3 * columns + 24)) if width < 100 or not roomy else 1.0,
+            pair = down((self.probe, 0.9), (self.state, 1.1))
+            return [(pair, wide), (self.stored, max(columns + 16, min(width // 4, 36), 26))]
+        wide, _ = picture.pane_size(self.desk.work.shape, width // 4 - 2 * (width < 100), height)
+        return [(self.probe, max(14, wide)), (self.state, max(14, wide)), self.stored]
+
+    def compact(self, width: int, height: int) -> Node:
+        return across(*self._patterns(width, height), [self.weights, *self.plots, *self.tables])
+
+    @property
+    def _is_row(self) -> bool:
+        return picture.folded(self.desk.work.shape)[0] == 1
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        if self._is_row:
+            top = max(12, min(height * 3 // 5, max(18, 2 * self.desk.work.size + 3)))
+            pair, _ = self._patterns(width, top)
+            stored: Node = (
+                down(self.stored, self.tables) if top >= 14 else [self.stored, *self.tables]
             )
-            first = (inputs, stored)
-        else:
-            wide = self.picture_width(top, 14, width * 9 // 40)
-            first = (across(self.probe, self.state), 2 * wide), (self.stored, 1.0)
-        if not roomy:
-            return across(*first, [self.weights, self.energy, self.nearness, *self.tables])
-        if rows == 1:
-            lower = across(self.energy, self.nearness, self.tables)
-            return down((across(*first, (self.weights, 1.5)), height * 11 // 20), lower)
-        plots: Node = (
-            down(self.energy, self.nearness) if height - top >= 18 else [self.energy, self.nearness]
-        )
-        return down((across(*first), top), across(self.weights, plots, self.tables))
+            return across(pair, (stored, max(30, width // 4)), self.weights), top
+        _, top = picture.pane_size(self.desk.work.shape, width // 4, height * 11 // 20)
+        return across(*self._patterns(width, top)), max(12, top + 1)
+
+    def lower(self, width: int, height: int) -> Node:
+        plots: Node = down(*self.plots) if height >= 18 else self.plots
+        if self._is_row:
+            return across(*self.plots) if width >= 70 else plots
+        if width < 110:
+            return across([self.weights, *self.tables], plots)
+        return across(self.weights, plots, self.tables)
 
     def subject(self, role: str) -> Pane:
         if role == "weights":

@@ -22,7 +22,8 @@ from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.screens.patterned import InputGrid, ListPane
 from nnfl_tui.ui.text import Line, in_middle, line, remark
 from nnfl_tui.ui.widgets.bit_grid import Picture
-from nnfl_tui.ui.widgets.matrix import Grid, Matrix
+from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 
 if TYPE_CHECKING:
@@ -217,7 +218,7 @@ class Energy(Pane):
         seen = np.count_nonzero(trace.turns <= now.turns)
         series = [(name, sweeps[:seen], values[:seen]) for name, values in curves]
         self._caption = self.summary(series, width)
-        return plot.chart(series, width - 1, height, (0, sweeps[-1]), limits)
+        return plot.chart(series, width - 1, height, (0, sweeps[-1]), limits, whole="x")
 
     def curves(self, trace: Trace, width: int) -> tuple[list[tuple[str, Array]], plot.Range]:
         return [("energy", trace.energies)], plot.extent(trace.energies)

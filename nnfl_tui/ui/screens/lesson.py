@@ -9,11 +9,11 @@ from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.lesson import Lesson
 from nnfl_tui.session.training import TrainingRun, Turn, verdict
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.layout import Node, across, down
+from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.screens import lesson_panes as panes
 from nnfl_tui.ui.screens import lesson_pictures as pictures
-from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.base import Export
 from nnfl_tui.ui.screens.boundary import Boundary
 from nnfl_tui.ui.screens.perceptron import PerceptronScreen
 
@@ -47,33 +47,42 @@ class LessonScreen(PerceptronScreen[Lesson]):
         """The weights at this instant."""
         return self.training.network(self.desk.step) if self.training else self.work.network
 
-    def layout(self, width: int, height: int) -> Node:
-        work, roomy = self.work, height >= ROOMY_HEIGHT
-        results: list[Pane] = [self.mistakes, self.confusion, *[self.test] * bool(work.tests)]
-        top = height * 11 // 20 if roomy else height
+    def _scores(self) -> list[Pane]:
+        return [self.confusion, *[self.test] * bool(self.work.tests)]
+
+    def _subject(self, width: int, height: int) -> list[Part]:
+        """What is being learned from: a picture and its scores, or a table and its weights."""
+        work = self.work
         if work.shape:
-            shape = picture.folded(work.shape)
-            wide = max(14, picture.largest(shape, width // 4, top - 2).size(shape)[0] + 2)
-            first = (self.query, wide), (self.scores, max(20, width // 5))
-            if not roomy:
-                return across(
-                    *first, [self.maps, self.pictures, self.weights, *results, self.table]
-                )
-            lower = across(
-                [self.pictures, self.weights, self.table], (results[0], 0.6), (results[1:], 0.6)
-            )
-            return down((across(*first, self.maps), top), lower)
-        outputs = min(len(work.output_names), max(1, top // 2 - 4))
-        left = down(self.samples, (self.weights, 3 + outputs))
-        wide = max(30, min(width // 2, 8 * work.width + 16))
-        if not roomy:
-            return across((left, wide), [self.plot, self.table, *results])
-        lower = (
-            across((self.table, 2.2), results[0], results[1:])
-            if width >= 130
-            else across((self.table, 1.8), results)
+            wide, _ = picture.pane_size(work.shape, width // 4, height)
+            return [(self.query, max(14, wide)), (self.scores, max(20, width // 5))]
+        outputs = min(len(work.output_names), max(3, height // 2 - 4))
+        wide = max(30 + 2 * (outputs > 1), width // 3, min(width // 2, 8 * work.width + 16))
+        return [(down(self.samples, (self.weights, 3 + outputs)), wide)]
+
+    def compact(self, width: int, height: int) -> Node:
+        first: Slot = [self.maps, self.pictures, self.weights] if self.work.shape else [self.plot]
+        others = [*first, self.table, self.mistakes, *self._scores()]
+        return across(*self._subject(width, height), others)
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        top = height * 11 // 20
+        if self.work.shape:
+            top = max(12, picture.pane_size(self.work.shape, width // 4, top)[1] + 1)
+            return across(*self._subject(width, top), self.maps), top
+        results: Node = (
+            down(self.mistakes, self._scores()) if top >= 16 else [self.mistakes, *self._scores()]
         )
-        return down((across((left, max(wide, width // 3)), self.plot), top), lower)
+        return across(*self._subject(width, top), (self.plot, 1.5), results), top
+
+    def lower(self, width: int, height: int) -> Node:
+        if not self.work.shape:
+            return self.table
+        results = across(self.mistakes, self._scores())
+        records: Slot = [self.pictures, self.weights, self.table]
+        return (
+            down(records, results) if height >= 18 else [*records, self.mistakes, *self._scores()]
+        )
 
     def subject(self, role: str) -> Pane:
         if role == "test data":

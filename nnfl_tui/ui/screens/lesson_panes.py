@@ -20,7 +20,8 @@ from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane, clamp
 from nnfl_tui.ui.text import Line, line, remark
-from nnfl_tui.ui.widgets.matrix import Grid, Matrix
+from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.table import Table
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from nnfl_tui.ui.screens.lesson import LessonScreen
 
 UNTRAINED = "Press a or n to train."
+WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
 SCORED_LIVE = 200_000  # cells; a larger table is scored only when training has ended
 
 
@@ -168,12 +170,27 @@ class TrainingTable(Table):
     screen: LessonScreen
     name = "Table"
     empty = UNTRAINED
+    _narrow = False
 
     def title(self) -> str:
         return "Training table"
 
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        self._narrow = width < 50 + 12 * self.screen.work.width
+        return super().draw(width, height)
+
+    def _abridged(self, row: list[Any]) -> list[Any]:
+        """Without the changes, and if room is short without the inputs and the output too."""
+        count = self.screen.work.width
+        start = len(row) - 3 * count - 6
+        target, total, output, error = row[start + count :][:4]
+        weights = row[-count - 1 :] if count <= WEIGHTS_TABULATED else row[-1:]
+        if self._narrow:
+            return [*row[:start], target, total, error, *weights]
+        return [*row[: start + count], target, total, output, error, *weights]
+
     def header(self) -> Sequence[str]:
-        return run.table_header(brief=True) if (run := self.screen.training) else [""]
+        return self._abridged(run.table_header()) if (run := self.screen.training) else [""]
 
     def count(self) -> int:
         run = self.screen.training
@@ -181,7 +198,7 @@ class TrainingTable(Table):
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
         if run := self.screen.training:
-            yield from (run.table_row(row, brief=True) for row in range(first, self.count()))
+            yield from (self._abridged(run.table_row(row)) for row in range(first, self.count()))
 
     def active(self) -> int | None:
         return self.count() - 1
@@ -214,7 +231,7 @@ class Mistakes(Pane):
             return remark("No epoch has ended yet." if learned else UNTRAINED, width, height)
         series = ("mistakes", np.arange(1, len(counts) + 1), counts)
         limits = (1, max(2, len(learned.mistakes))), (0, max(1, *learned.mistakes))
-        return plot.chart([series], width - 1, height, *limits, whole=True)
+        return plot.chart([series], width - 1, height, *limits, whole="xy")
 
     def caption(self, width: int) -> Line:
         counts = self._counts()

@@ -13,7 +13,6 @@ from nnfl_tui.model.weights import RULES
 from nnfl_tui.session.examples import art
 from nnfl_tui.session.patterns import Pattern, Shape, unused_name
 from nnfl_tui.session.work import Record
-from nnfl_tui.ui import picture
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.keys import key
@@ -52,11 +51,6 @@ class PatternScreen(Screen[W]):
 
     def set_listed(self, patterns: tuple[Pattern, ...]) -> None:
         self.edit(self.work.edited(**{self.LIST: patterns}))
-
-    def picture_width(self, height: int, least: int, most: int) -> int:
-        """The width of a pane that shows one pattern as large as this height allows."""
-        shape = picture.folded(self.work.shape)
-        return max(least, picture.largest(shape, most - 2, height - 2).size(shape)[0] + 2)
 
     @key("A", "Add the input to the list of patterns", hint="add")
     def add(self) -> None:

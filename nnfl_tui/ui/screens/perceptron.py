@@ -14,7 +14,7 @@ GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
 
 
 class PerceptronScreen(Screen[W]):
-    log_width = 70
+    log_width = 56
 
     @key("ctrl+n", "Start a new truth table to learn from")
     def new(self) -> None:

@@ -20,11 +20,12 @@ from nnfl_tui.session.work import swapped
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, across, down
 from nnfl_tui.ui.pane import Pane, clamp
-from nnfl_tui.ui.screens.base import ROOMY_HEIGHT, Export
+from nnfl_tui.ui.screens.base import Export
 from nnfl_tui.ui.screens.perceptron import PerceptronScreen
 from nnfl_tui.ui.text import Line, fit, in_middle, line, remark
 from nnfl_tui.ui.widgets.bars import span_bar
-from nnfl_tui.ui.widgets.matrix import Grid, Matrix
+from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.table import Table
 
@@ -57,13 +58,19 @@ class VectorsScreen(PerceptronScreen[Vectors]):
             return run.instant(self.desk.step)[1]
         return 0 if self.work.hidden else self.work.width + 1
 
-    def layout(self, width: int, height: int) -> Node:
-        if height >= ROOMY_HEIGHT:
-            upper = across((self.neuron, 1.0), (self.total, 1.2))
-            return down((upper, 1.3), across(self.rows, self.weights, self.inputs))
-        return across(
-            (self.neuron, 41), down((self.total, 1.4), [self.rows, self.weights, self.inputs])
+    def compact(self, width: int, height: int) -> Node:
+        others = down((self.total, 1.4), [self.rows, self.weights, self.inputs])
+        return across((self.neuron, 41), others)
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        top = min(height * 3 // 5, max(14, self.desk.work.width + 7))
+        return across((self.neuron, max(41, width * 2 // 5)), self.total), top
+
+    def lower(self, width: int, height: int) -> Node:
+        matrices: Node = (
+            across(self.weights, self.inputs) if width >= 64 else [self.weights, self.inputs]
         )
+        return down((matrices, 1.4), self.rows)
 
     def subject(self, role: str) -> Pane:
         return self.weights if role.endswith("weights") else self.inputs
@@ -237,12 +244,10 @@ class Total(Pane):
         so_far = sums[min(known, work.width)]
         ink = "series0" if known <= work.width else "good" if neuron.fires else "dim"
         rows.append(("sum", span_bar(0, so_far, axis, room, ink, neuron.threshold)))
-        thick = max(1, min(2, height // len(rows)))
-        lines = [
-            fit(line(label.rjust(6) * (level == 0), "dim"), 7) + spans
-            for label, spans in rows
-            for level in range(thick)
-        ]
+        between = [("", span_bar(0, 0, axis, room, "", neuron.threshold, " "))]
+        spaced = 2 * len(rows) <= height + 1
+        rows = [row for bar in rows for row in [*between * spaced, bar]][spaced:]
+        lines = [fit(line(label.rjust(6), "dim"), 7) + spans for label, spans in rows]
         return in_middle(lines, width, height)
 
     def caption(self, width: int) -> Line:

@@ -12,13 +12,14 @@ def span_bar(
     width: int,
     ink: str,
     level: float | None = None,
+    track: str = "·",
 ) -> Line:
     """A bar from one value to another, with an upright mark at `level`."""
 
     def place(value: float) -> int:
         return round((value - axis[0]) / ((axis[1] - axis[0]) or 1) * (width - 1))
 
-    spans = [("·", "faint")] * width
+    spans = [(track, "faint")] * width
     if start != end and width > 0:
         first, last = sorted((place(start), place(end)))
         spans[first : last + 1] = [("▇", ink)] * (last + 1 - first)

@@ -134,7 +134,7 @@ class BitGrid(BitEditor, Picture):
 
     def click(self, x: int, y: int) -> None:
         left, top, scale = self._placed
-        self._cursor = (int((y - top) // scale.down), int((x - left) // scale.across))
+        self._cursor = scale.pixel(x - left, y - top)
         if self._cursor == self.cursor and scale.down >= 1:
             self.toggle()
 

@@ -74,15 +74,20 @@ class Gallery(Pane):
         lines: list[Line] = []
         for first in range(0, len(numbers), self._across):
             cards = [self._card(n, scale, wide) for n in numbers[first : first + self._across]]
+            cards += [[]] * (self._across - len(cards))
             lines += [*beside(cards, wide, 1), ()][:high]
         self._card_size = (wide + 1, high)
         self._margins = ((width - width_of(lines[0])) // 2, max(0, height - len(lines)) // 2)
         return in_middle(lines, width, height)
 
     def _visible(self, rows: int) -> range:
-        total = -(-self.count() // self._across)
-        self._top = follow(self._top, self.selected // self._across, rows, total)
-        return range(self.count())[self._top * self._across :][: rows * self._across]
+        """The cards on show. One row of them slides along; several scroll by whole rows."""
+        if rows == 1:
+            self._top = follow(self._top, self.selected, self._across, self.count())
+        else:
+            total, row = -(-self.count() // self._across), self.selected // self._across
+            self._top = self._across * follow(self._top // self._across, row, rows, total)
+        return range(self.count())[self._top :][: rows * self._across]
 
     def _scale(self, shape: Shape, count: int, width: int, height: int) -> Scale:
         """The largest that shows every card; failing that, small ones that are still pixels."""
@@ -147,7 +152,7 @@ class Gallery(Pane):
     def click(self, x: int, y: int) -> None:
         row = max(0, y - self._margins[1]) // self._card_size[1]
         column = clamp((x - self._margins[0]) // self._card_size[0], self._across)
-        self._selected = (self._top + row) * self._across + column
+        self._selected = self._top + row * self._across + column
 
 
 def _card_size(shape: Shape, scale: Scale, width: int) -> tuple[int, int, int]:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,40 +17,8 @@ from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
 from nnfl_tui.ui.pane import Pane, clamp
 from nnfl_tui.ui.picture import Scale
-from nnfl_tui.ui.text import Line, cells, clip, fit, in_middle, line, merged, remark, width_of
-
-Cells = Callable[[Array, Array], Array]
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A matrix that is read a block at a time, and so can be far larger than memory allows."""
-
-    shape: Shape
-    cells: Cells  # given row and column numbers; NaN is a cell that is not known yet
-    before: Cells | None = None  # to mark the cells that have just changed
-    row_names: Sequence[str] = ()
-    column_names: Sequence[str] = ()
-    lit_row: int | None = None
-    lit_column: int | None = None
-    first: int = 0  # the number of the first row and column, where they have no names
-
-    @classmethod
-    def of(cls, values: Array, before: Array | None = None, **details: Any) -> Grid:
-        def reader(array: Array) -> Cells:
-            return lambda rows, columns: array[np.ix_(rows, columns)]
-
-        earlier = reader(before) if before is not None and before.shape == values.shape else None
-        return cls((len(values), values.shape[1]), reader(values), earlier, **details)
-
-    def row_name(self, row: int) -> str:
-        return self.row_names[row] if self.row_names else str(row + self.first)
-
-    def column_name(self, column: int) -> str:
-        return self.column_names[column] if self.column_names else str(column + self.first)
-
-    def row(self, row: int) -> list[float]:
-        return self.cells(np.array([row]), np.arange(self.shape[1]))[0].astype(float).tolist()
+from nnfl_tui.ui.text import Line, in_middle, line, remark, width_of
+from nnfl_tui.ui.widgets.grid import Grid, NumberBlock
 
 
 class Level(NamedTuple):
@@ -84,10 +51,8 @@ class Matrix(Pane):
             return remark(self.empty, width, height)
         if grid.shape[0] < height and 2 * grid.shape[1] < width:
             every = np.arange(grid.shape[0]), np.arange(grid.shape[1])
-            for decimals, gap in ((6, 2), (4, 1), (3, 1), (2, 1)):
-                lines = self._numbers(grid, *every, decimals, gap, width, height)
-                if width_of(lines[-1]) <= width:
-                    return lines
+            if (block := NumberBlock(grid, *every, width, height)).fits:
+                return self._numbers(block, width, height)
         levels = self._levels(grid.shape, width, height)
         self._zoom = clamp(self._zoom, len(levels))
         scale, self._strides = levels[self._zoom]
@@ -95,7 +60,7 @@ class Matrix(Pane):
             window = self._window(grid, int(height / scale.down), int(width / scale.across))
             return self._heat(grid, *window, scale, width, height)
         window = self._window(grid, max(1, height - 1), max(1, (width - 6) // 7))
-        return self._numbers(grid, *window, 3, 1, width, height)
+        return self._numbers(NumberBlock(grid, *window, width, height), width, height)
 
     def _levels(self, shape: Shape, width: int, height: int) -> list[Level]:
         scale = picture.largest((max(2, shape[0]), shape[1]), width, height)
@@ -134,69 +99,31 @@ class Matrix(Pane):
             kinds, scale, self.screen.ink, at if self.focused else None, picture.HEAT
         )
         self._legend = picture.legend(top, width - 4)
-        if self._strides != (1, 1) and width > width_of(self._legend) + 16:
-            self._legend += line(f" 1 in {self._strides[0]}×{self._strides[1]}", "dim")
-        left, above = (width - width_of(lines[0])) // 2, (height - len(lines)) // 2
-        self._under = lambda x, y: (
-            int(rows[clamp(int((y - above) / scale.down), len(rows))]),
-            int(columns[clamp(int((x - left) / scale.across), len(columns))]),
-        )
-        return in_middle(lines, width, height)
+        if self._strides != (1, 1) and width > width_of(self._legend) + 20:
+            self._legend += line(f" · 1 in {self._strides[0]}×{self._strides[1]}", "dim")
+        return self._centred(lines, rows, columns, scale.pixel, width, height)
 
-    def _numbers(
+    def _numbers(self, block: NumberBlock, width: int, height: int) -> list[Line]:
+        lines = block.lines(self.cursor(block.grid) if self.focused else None)
+        return self._centred(lines, block.rows, block.columns, block.under, width, height)
+
+    def _centred(
         self,
-        grid: Grid,
+        lines: list[Line],
         rows: Array,
         columns: Array,
-        decimals: int,
-        gap: int,
+        under: Callable[[int, int], Shape],
         width: int,
         height: int,
     ) -> list[Line]:
-        values = grid.cells(rows, columns)
-        changed = (
-            np.abs(grid.before(rows, columns) - values) > 1e-12 * np.abs(values)
-            if grid.before
-            else np.zeros(values.shape, bool)
-        )
-        texts = [["" if v != v else short(v, decimals) for v in row] for row in values.tolist()]
-        names = [clip(grid.row_name(row), max(4, width // 3)) for row in rows.tolist()]
-        heads = [grid.column_name(column) for column in columns.tolist()]
-        margin = max(map(cells, names)) + 1
-        size = max(len(text) for row in texts for text in row)
-        size = max(size, min(max(map(cells, heads)), (width - margin) // len(heads) - gap))
-        size = max(size, min(size + 2, (width - margin) // len(heads) - gap, 5))
-        cursor = self.cursor(grid) if self.focused else None
-
-        header = [
-            (" " * (gap + size - min(size, cells(head))) + clip(head, size), "dim")
-            for head in heads
-        ]
-        lines = [merged([(" " * margin, "dim"), *header])]
-        for y, row in enumerate(rows.tolist()):
-            lit = row == grid.lit_row
-            spans = [*fit(line("▶" * lit + names[y], "accent" if lit else "dim"), margin)]
-            for x, column in enumerate(columns.tolist()):
-                ink = "dim" if not values[y, x] else "plus" if values[y, x] > 0 else "minus"
-                ink = "changed" if changed[y, x] else ink
-                backing = "lit" if lit or column == grid.lit_column else ""
-                ink = "cursor" if (row, column) == cursor else f"{ink} {backing}"
-                padding = " " * (gap + size - len(texts[y][x]))
-                spans += [
-                    (padding, backing if ink.startswith(("cursor", "changed")) else ink),
-                    (texts[y][x], ink),
-                ]
-            lines.append(merged(spans))
-
-        pitch = 2 if 2 * len(lines) <= height and size + gap >= 5 else 1
-        lines = [spans for row in lines for spans in [row, ()][:pitch]][
-            : pitch * (len(lines) - 1) + 1
-        ]
+        """Centre the lines, and note how to find the cell under a click."""
         left, above = (width - width_of(lines[0])) // 2, (height - len(lines)) // 2
-        self._under = lambda x, y: (
-            int(rows[clamp((y - above) // pitch - 1, len(rows))]),
-            int(columns[clamp((x - left - margin) // (size + gap), len(columns))]),
-        )
+
+        def cell(x: int, y: int) -> Shape:
+            row, column = under(x - left, y - above)
+            return int(rows[clamp(row, len(rows))]), int(columns[clamp(column, len(columns))])
+
+        self._under = cell
         return in_middle(lines, width, height)
 
     def caption(self, width: int) -> Line:

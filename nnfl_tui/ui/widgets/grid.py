@@ -1,0 +1,115 @@
+"""A matrix to look at, and a block of it written out as numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.book.wording import short
+from nnfl_tui.model.bits import Array
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.ui.text import Line, Span, cells, clip, fit, line, merged
+
+Cells = Callable[[Array, Array], Array]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A matrix that is read a block at a time, and so can be far larger than memory allows."""
+
+    shape: Shape
+    cells: Cells  # given row and column numbers; NaN is a cell that is not known yet
+    before: Cells | None = None  # to mark the cells that have just changed
+    row_names: Sequence[str] = ()
+    column_names: Sequence[str] = ()
+    lit_row: int | None = None
+    lit_column: int | None = None
+    first: int = 0  # the number of the first row and column, where they have no names
+
+    @classmethod
+    def of(cls, values: Array, before: Array | None = None, **details: Any) -> Grid:
+        def reader(array: Array) -> Cells:
+            return lambda rows, columns: array[np.ix_(rows, columns)]
+
+        earlier = None if before is None else reader(before)
+        return cls((len(values), values.shape[1]), reader(values), earlier, **details)
+
+    def row_name(self, row: int) -> str:
+        return self.row_names[row] if self.row_names else str(row + self.first)
+
+    def column_name(self, column: int) -> str:
+        return self.column_names[column] if self.column_names else str(column + self.first)
+
+    def row(self, row: int) -> list[float]:
+        return self.cells(np.array([row]), np.arange(self.shape[1]))[0].astype(float).tolist()
+
+
+class NumberBlock:
+    """Some rows and columns of a grid, with as many decimals as fit."""
+
+    def __init__(self, grid: Grid, rows: Array, columns: Array, width: int, height: int) -> None:
+        self.grid, self.rows, self.columns = grid, rows, columns
+        self.values = grid.cells(rows, columns)
+        self.names = [clip(grid.row_name(row), max(4, width // 3)) for row in rows.tolist()]
+        self.heads = [grid.column_name(column) for column in columns.tolist()]
+        self.margin = max(map(cells, self.names)) + 1
+        room = (width - self.margin) // len(columns) - 1
+        for decimals in (6, 4, 3, 2):
+            self.texts = [
+                ["" if math.isnan(value) else short(value, decimals) for value in row]
+                for row in self.values.tolist()
+            ]
+            longest = max(len(text) for row in self.texts for text in row)
+            if longest <= room - (decimals == 6):
+                break
+        self.fits = longest <= room
+        size = max(longest, min(room, max(longest + 2, 7, *map(cells, self.heads))))
+        self.sizes = [size] * len(columns)
+        snug = [max(longest, cells(head)) for head in self.heads]
+        if max(snug) > size and self.margin + sum(snug) + len(snug) <= width:
+            self.sizes = snug  # uneven columns are better than a cut heading
+        # With room to spare, each number sits on a chip in the colour of its sign.
+        roomy = min(self.sizes) >= longest + 2
+        self.pitch = next(n for n in (4, 2, 1) if n == 1 or (roomy and n * len(rows) <= height))
+
+    def lines(self, cursor: Shape | None) -> list[Line]:
+        changed = np.zeros(self.values.shape, bool)
+        if self.grid.before:
+            changed = ~np.isclose(self.grid.before(self.rows, self.columns), self.values, atol=0)
+        heads = [self._placed(clip(head, size), size) for head, size in zip(self.heads, self.sizes)]
+        lines = [line(" ".join([" " * self.margin, *heads]), "dim")]
+        for y, row in enumerate(self.rows.tolist()):
+            lit = row == self.grid.lit_row
+            spans: list[Span] = []
+            for x, column in enumerate(self.columns.tolist()):
+                state = "cursor" if (row, column) == cursor else "changed" if changed[y, x] else ""
+                spans += self._cell(y, x, state, lit or column == self.grid.lit_column)
+            name = fit(line("▶" * lit + self.names[y], "accent" if lit else "dim"), self.margin)
+            edge = [(" " * len(text), ink) for text, ink in [(" " * self.margin, ""), *spans]]
+            edges = [merged(edge)] * (self.pitch > 2)
+            lines += [*[()] * (y and self.pitch > 1), *edges, merged([*name, *spans]), *edges]
+        return lines
+
+    def _placed(self, text: str, size: int) -> str:
+        spare = size - cells(text)
+        after = spare // 2 if self.pitch > 1 else 0
+        return " " * (spare - after) + text + " " * after
+
+    def _cell(self, y: int, x: int, state: str, lit: bool) -> list[Span]:
+        text, value, size = self.texts[y][x], self.values[y, x], self.sizes[x]
+        sign = "plus" if value > 0 else "minus" if value < 0 else "dim"
+        if self.pitch > 1:
+            ink = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
+            return [(" ", "lit" * lit), (self._placed(text, size), ink + " emphasis" * lit)]
+        ink = f"{sign} lit" if lit else sign
+        return [(" " * (1 + size - len(text)), ink), (text, state or ink)]
+
+    def under(self, x: int, y: int) -> tuple[int, int]:
+        """Which of the block's rows and columns is at a place within it."""
+        ends = accumulate(size + 1 for size in self.sizes)
+        return (y - 1) // self.pitch, sum(self.margin + end <= x for end in ends)
