@@ -211,9 +211,11 @@ def summary(final: Pass, passes: int) -> str:
         return f"{placed:,} of {counted(count, 'input')} found a category; nothing was learned."
     settled = np.array_equal(final.before.words, final.after.words)
     empty = int(np.count_nonzero(~final.inputs.any(axis=1)))
+    winners = ", ".join("none" if n == NO_CATEGORY else str(n) for n in final.labels[:10].tolist())
     return (
         f"{counted(final.after.committed, 'category', 'categories')} after "
         f"{counted(passes, 'pass', 'passes')}{', and the last changed nothing' * settled}."
+        + f" Winners: {winners}." * (count <= 10)
         + f" {counted(empty, 'empty input')} got no category." * bool(empty)
         + f" Network full: {counted(count - placed - empty, 'input')} got no category."
         * bool(count - placed - empty)

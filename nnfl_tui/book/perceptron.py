@@ -72,7 +72,7 @@ def correction_line(target: int, error: int, weights: Array, threshold: float) -
 def explain_evaluation(neuron: Evaluation) -> str:
     terms = wording.sum_of_products(neuron.weights, neuron.inputs)
     sign = compared(neuron.activation, neuron.threshold)
-    against = "equal to" if sign == "=" else sign
+    against = {"<": "below", "=": "equal to", ">": "above"}[sign]
     return (
         f"{terms} = {short(neuron.activation)}, {against} threshold {short(neuron.threshold)}: "
         f"output {int(neuron.fires)}."

@@ -17,7 +17,7 @@ from nnfl_tui.session.session import Session
 from nnfl_tui.ui import chrome, keys
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Tile
-from nnfl_tui.ui.text import Line, apart, fit, line, plain, wrapped
+from nnfl_tui.ui.text import Line, apart, fit, line, plain, width_of, wrapped
 from nnfl_tui.ui.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -283,9 +283,12 @@ class Player(Stage):
             pressed += ((" ", ""), (f" {name}{f' ×{times}' * (times > 1)} ", "cursor"))
         pace = f"▶ ×{self.pace:.2g} < > " if self.pace else ""
         position = line(f" {pace}{self.slide + 1}/{self.slides} ", "strong")
+        right = keys.hints([self], width - 30) + position
+        while len(pressed) > 2 and width_of(pressed + right) > width:
+            pressed = pressed[2:]
         return [
             *(fit(line(" ", "caption") + spans, width, "caption") for spans in caption),
-            apart(pressed[-8:], keys.hints([self], width - 30) + position, width),
+            apart(pressed, right, width),
         ]
 
 

@@ -146,6 +146,8 @@ def _blocks(kinds: Array, scale: Scale, cursor: Shape | None, looks: Sequence[Lo
     labels = [look.digit if scale.digits else look.glyph for look in looks]
     marked = [line(label.center(width), look.ink) + gap for label, look in zip(labels, looks)]
     blank = [line(" " * width, look.ink) + gap for look in looks]
+    if looks is BITS and not scale.digits:  # a glyph survives where a background would not
+        marked[ON] = blank[ON] = line("█" * width, "series0")
     lines = []
     for y, row in enumerate(kinds.tolist()):
         for level in range(height):
@@ -171,7 +173,7 @@ def _blocks(kinds: Array, scale: Scale, cursor: Shape | None, looks: Sequence[Lo
 def _halves(kinds: Array, ink: Ink, cursor: Shape | None, looks: Sequence[Look]) -> list[Line]:
     def pair(top: Look, bottom: Look) -> Span:
         glyph = " ▄▀█"[2 * top.lit + bottom.lit]
-        if not ink.paints:
+        if not ink.paints or (bottom is BITS[VOID] and top in BITS[:LOST]):
             return glyph, "series0"
         if {top.ink, bottom.ink} <= {
             "on",

@@ -82,11 +82,10 @@ class ART1Screen(PatternScreen[ART1Work]):
         return across((self.grid, wide), self.f1), 3 * wide - 3
 
     def compact(self, width: int, height: int) -> Node:
-        records, matrices = (
-            [self.categories, self.table, self.inputs],
-            [self.top_down, self.bottom_up],
-        )
-        others = [*matrices, *records] if self._is_row else [*records, *matrices]
+        matrices: Slot = [self.top_down, self.bottom_up]
+        others = [*matrices, self.table, self.categories, self.inputs]
+        if not self._is_row:
+            others = [self.categories, self.table, self.inputs, *matrices]
         return across(self._f1_side(width, height), (self.f2, 16 if width < 100 else 26), others)
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
@@ -153,6 +152,7 @@ class ART1Screen(PatternScreen[ART1Work]):
         if self.work.network.sound:
             raise InputError("the parameters are already sound: max(1, D) < B < 1 + D")
         self.edit(self.work.made_sound())
+        self.bring_up(self.table)
         self.run_all()
 
     @key("~", "Shuffle the inputs")

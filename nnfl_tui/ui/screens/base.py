@@ -40,7 +40,7 @@ class Screen(Generic[W]):
         self._room = Box(0, 0, 80, 18)
         self._arranged: tuple[Any, list[tuple[Slot, Box]]] = (None, [])
         self._browsing: int | None = None  # the desk's revision when the cursor last moved
-        self._version = 0
+        self._version = self._drawn_revision = 0
 
     # For each screen to fill in
 
@@ -135,7 +135,7 @@ class Screen(Generic[W]):
         return next((pane for pane in [focus, *self._raised] if pane in slot), slot[0])
 
     def tiles(self, room: Box) -> list[Tile]:
-        self._room = room
+        self._room, self._drawn_revision = room, self.desk.revision
         slots, focus = self._slots(), self.focus
         if self.zoomed or room.width < 72 or room.height < PANES_HEIGHT + 2:
             slots = [([focus], room)]
@@ -156,7 +156,8 @@ class Screen(Generic[W]):
         """Note who took a key: a pane's own key redraws only it, unless the desk changed."""
         if isinstance(target, Pane):
             target.touch()
-            self._browsing = self.desk.revision
+            ran = self.desk.run and self.desk.revision != self._drawn_revision
+            self._browsing = None if ran else self.desk.revision
 
     def pane_at(self, x: int, y: int) -> Pane | None:
         return next((pane for pane, box in self._placed if box.holds(x, y)), None)

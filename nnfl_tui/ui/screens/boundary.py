@@ -55,8 +55,8 @@ class Boundary(Pane):
             return remark("z zooms", width, height)
         work, turn = self.screen.work, self.screen.turn
         points, classes, means = work.scatter(self.axes)
-        cross = self.cross
-        xs, ys = (plot.extent([*plot.extent(points[:, n], 0.2), cross[n]]) for n in (0, 1))
+        cross, margin = self.cross, 0.5 if len(points) <= 8 else 0.15
+        xs, ys = (plot.extent([*plot.extent(points[:, n], margin), cross[n]]) for n in (0, 1))
         canvas = self._canvas = plot.Canvas(width - 1, height, xs, ys)
         self._draw_boundaries(canvas, means)
         for number in np.unique(classes).tolist():
