@@ -11,7 +11,8 @@ from nnfl_tui.cli import output
 from nnfl_tui.files.script import Script, read_script, shipped
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.session import Session
-from nnfl_tui.ui.demo import Player
+from nnfl_tui.ui.demo.performance import Performance
+from nnfl_tui.ui.demo.player import Player
 from nnfl_tui.ui.ink import Ink
 from nnfl_tui.ui.shell import Shell
 
@@ -32,7 +33,7 @@ def catalogue() -> None:
 def check(name: str | None) -> None:
     """One demo, or all that come with nnfl, at 80x24."""
     for each in [name] if name else shipped():
-        met = Player(Shell(Session(), Ink(), patient=True), find(each)).check()
+        met = Performance(Shell(Session(), Ink(), patient=True), find(each)).check()
         output.show([f"{each}: {counted(met, 'expectation')} met"])
 
 

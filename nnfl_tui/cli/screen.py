@@ -13,7 +13,7 @@ import click
 from nnfl_tui.session.session import Session
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.demo import Stage
+    from nnfl_tui.ui.demo.stage import Stage
     from nnfl_tui.ui.shell import Shell
 
 DISPLAY = (

@@ -57,6 +57,9 @@ def read_script(path: Path) -> Script:
                 commands += [Command(number, verb, key)] * int(times or 1)
     if not commands:
         raise InputError(f"{path} has no commands; start with a line such as: say Hello")
+    acts = [command.verb for command in commands if command.verb != "expect"]
+    if acts[-1:] != ["say"]:  # a presenter has to be able to stop on the last keys' result
+        commands.append(Command(commands[-1].line, "say", "The end."))
     return Script(path, title, tuple(commands))
 
 

@@ -62,7 +62,7 @@ def stem(source: Source) -> str:
 
 
 def expand(sources: Iterable[Source]) -> list[Source]:
-    """The sources, with each folder replaced by its files in natural order: a2 before a10."""
+    """The sources, with each folder replaced by its files in natural order."""
     found: list[Source] = []
     for source in sources:
         with blaming(source):
@@ -73,10 +73,12 @@ def expand(sources: Iterable[Source]) -> list[Source]:
     return found
 
 
-def _files_in(folder: Path) -> list[Path]:
-    def natural(path: Path) -> tuple[str, str]:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
+def natural(path: Path) -> tuple[str, str]:
+    """A sort key that puts a2 before a10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
 
+
+def _files_in(folder: Path) -> list[Path]:
     paths = sorted((p for p in folder.iterdir() if not _NOT_DATA.fullmatch(p.name)), key=natural)
     if files := [path for path in paths if path.is_file()]:
         return files

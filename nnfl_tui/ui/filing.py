@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,7 +48,9 @@ class Filing:
 
     def _open_saved(self, path: Path) -> None:
         def adopt(snapshot: Snapshot) -> None:
-            self.bench.shell.keep_now()
+            with suppress(InputError):  # what this replaces can still be had by undoing
+                if not self.bench.scripted:
+                    self.bench.shell.keep_now()
             self.bench.session.adopt(snapshot, path)
             self.bench.tell(f"Opened {path.name}. On each screen, u undoes it.")
 
@@ -55,7 +58,7 @@ class Filing:
 
     @key("ctrl+o", "Open recovered work")
     def open_recovered(self) -> None:
-        self.bench.shell.refuse_scripts()
+        self.bench.refuse_scripts()
         items = [
             Item(f"Unsaved work of {recovery.when(changed)}", partial(self._open_saved, path))
             for changed, path in recovery.recovered()
@@ -128,7 +131,7 @@ class Filing:
         self.bench.ask(title, name, chosen)
 
     def _write(self, label: str, path: Path, task: Callable[[Progress], None]) -> None:
-        self.bench.shell.refuse_scripts()
+        self.bench.refuse_scripts()
         self.bench.start(label, task, lambda _: self.bench.tell(f"Wrote {path}"), writes=True)
 
     @key("y", "Copy the focused pane's contents")
@@ -136,7 +139,7 @@ class Filing:
         self.copy_text(self.bench.screen.focus.as_text())
 
     def copy_text(self, pieces: Iterable[str]) -> None:
-        self.bench.shell.refuse_scripts()
+        self.bench.refuse_scripts()
         text = ""
         for piece in pieces:
             if len(text := text + piece) > LONGEST_COPY:

@@ -71,6 +71,10 @@ def _declared(cls: type) -> tuple[Action, ...]:
     return tuple(found.values())
 
 
+def binds(target: object, name: str) -> bool:
+    return any(name in group for action in actions(target) for group in action.keys)
+
+
 def dispatch(name: str, targets: Iterable[object]) -> object | None:
     """Give a key to the first target that binds it, and return that target."""
     for target in targets:

@@ -21,7 +21,7 @@ from nnfl_tui.ui.workbench import Workbench
 
 if TYPE_CHECKING:
     from nnfl_tui.files.script import Script
-    from nnfl_tui.ui.demo import Stage
+    from nnfl_tui.ui.demo.stage import Stage
 
 KEEP_AFTER = 1.0  # seconds from an edit to its copy in the recovery folder
 SMALLEST = (24, 8)
@@ -100,7 +100,7 @@ class Shell:
 
     @property
     def _at_risk(self) -> bool:
-        return (not self.stage or self.stage.holds_users_work) and self.bench.session.needs_keeping
+        return not self.bench.scripted and self.bench.session.needs_keeping
 
     def keep_now(self) -> None:
         if self._at_risk:
@@ -116,11 +116,7 @@ class Shell:
         kept = self.home.session.is_kept or self.bench.session.is_kept
         return "Unsaved work was kept. To go on with it: nnfl open --last" * kept
 
-    # Services
-
-    def refuse_scripts(self) -> None:
-        if self.bench.scripted:
-            raise InputError("a demo cannot write files, copy, open recovered work or quit")
+    # Demos
 
     def enter(self, stage: Stage | None) -> None:
         """Put a demo in front of the user's work, or take it away."""
@@ -131,7 +127,7 @@ class Shell:
         self.stage = stage
 
     def present(self, script: Script) -> None:
-        from nnfl_tui.ui.demo import Player
+        from nnfl_tui.ui.demo.player import Player
 
         self.enter(Player(self, script))
 
@@ -145,7 +141,6 @@ class Shell:
     def demos(self) -> None:
         from nnfl_tui.files.script import read_script, shipped
 
-        self.refuse_scripts()
         paths = [*shipped().values(), *sorted(self.bench.filing.folder.glob("*.demo"))]
         items = []
         for path in paths:
@@ -158,14 +153,12 @@ class Shell:
 
     @key("ctrl+r", "Record keys as a demo script")
     def record(self) -> None:
-        from nnfl_tui.ui.demo import Recorder
+        from nnfl_tui.ui.demo.recorder import Recorder
 
-        self.refuse_scripts()
         self.enter(Recorder(self))
 
     @key("q,ctrl+c", "Quit; unsaved work is kept")
     def quit(self) -> None:
-        self.refuse_scripts()
         if self.stage and not self.stage.alone:
             self.enter(None)
             return

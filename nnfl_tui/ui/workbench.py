@@ -83,6 +83,8 @@ class Workbench:
             elif self.dialog and name != "ctrl+c":
                 self.dialog.press(name)
             else:
+                if keys.binds(self.shell, name):
+                    self.refuse_scripts()
                 screen = self.screen
                 screen.acted(keys.dispatch(name, self.targets))
 
@@ -129,6 +131,10 @@ class Workbench:
             self.tell(str(error), "bad")
         except MemoryError:
             self.tell("There is not enough memory for that.", "bad")
+
+    def refuse_scripts(self) -> None:
+        if self.scripted:
+            raise InputError("a demo cannot write files, copy, or act on the app around it")
 
     def tell(self, text: str, ink: str = "good") -> None:
         self.message = (text, ink)

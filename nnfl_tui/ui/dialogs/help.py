@@ -77,6 +77,8 @@ def _entry(action: Action) -> Line:
 
 def palette(bench: Workbench) -> Menu:
     def perform(target: object, action: Action, group: int) -> None:
+        if target is bench.shell:
+            bench.refuse_scripts()
         if isinstance(target, Pane):
             bench.screen.focus = target
         action.perform(target, group)

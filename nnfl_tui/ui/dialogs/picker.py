@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from nnfl_tui.files.source import natural
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.layout import Box
 
@@ -36,7 +37,7 @@ class Picker(Menu):
         head, tail = os.path.split(os.path.expanduser(self.field.text))  # noqa: PTH111
         folder = self._folder / head
         try:
-            entries = sorted(folder.iterdir(), key=lambda path: path.name.lower())
+            entries = sorted(folder.iterdir(), key=natural)
         except (OSError, ValueError):
             return []
         entries = [path for path in entries if path.name[0] != "." or tail[:1] == "."]

@@ -1,0 +1,1 @@
+"""Presenting demo scripts and recording them, each in a session of its own."""
