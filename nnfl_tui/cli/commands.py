@@ -99,7 +99,10 @@ def nnfl(context: click.Context, theme: str | None, ascii: bool) -> int | None:
 @click.argument("network", type=click.Choice(list(NETWORKS)))
 @click.argument("files", nargs=-1, metavar="[WEIGHTS INPUTS]")
 def book(network: str, files: tuple[str, ...]) -> None:
-    """Print the book's run, or run its Perceptron program on two files."""
+    """Print the book's run.
+
+    With two files, perceptron runs the book's program on them, prompts included.
+    """
     if not files:
         output.show(book_example(network).run(True, unwatched).log)
     elif network == "perceptron" and len(files) == 2:

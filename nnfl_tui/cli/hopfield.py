@@ -111,6 +111,8 @@ def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], I
             yield f"Probe {probe.label}: {verdict}"
             if work.shape[0] > 1 and len(probes) <= 10:
                 yield from drawn([probe.bits, state], work.shape)
+        if not probes and mapped is None:
+            yield "To recall something, give --probe BITS or --probe FILE."
         if mapped is not None:
             yield from _map(work, mapped)
 

@@ -17,7 +17,7 @@ from nnfl_tui.model.experiments import Results
 from nnfl_tui.session.experiments import EXPERIMENTS, Experiment, table
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.ink import Ink
-from nnfl_tui.ui.text import plain
+from nnfl_tui.ui.text import plain, printable
 from nnfl_tui.ui.widgets.table import cell_text
 
 # For experiments on the user's own patterns: how options become work, and the options that apply.
@@ -45,15 +45,17 @@ def _command(experiment: Experiment) -> click.Command:
         work = build(options) if build else None
         with output.progress_bar() as progress:
             results = experiment.run(work, progress=progress, **values)
+        # The vigilance in force is the first of ART1's conventions, and is what the sweep varies.
+        read = (
+            [f"Read {work.title}", ", ".join(work.conventions[experiment.name == "vigilance" :])]
+            if work
+            else []
+        )
         if csv:
+            sys.stderr.writelines(f"{printable(text)}\n" for text in read)
             sys.stdout.writelines(csv_lines(table(results)))
         else:
-            output.show(
-                [f"Read {work.title}", ", ".join(work.conventions[work.NETWORK == "art1" :]), ""]
-                if work
-                else []
-            )
-            output.show(map(Ink.detect().glyphs, _report(experiment, results)))
+            output.show([*read, *map(Ink.detect().glyphs, _report(experiment, results))])
 
     help_text = f"{experiment.help}.\n\n{experiment.about}"
     return click.Command(experiment.name, callback=run, params=params, help=help_text)

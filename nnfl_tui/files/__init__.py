@@ -1,7 +1,17 @@
 """Users' files, read into patterns, tables and matrices. A reader is imported on first use."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nnfl_tui.files.drawings import format_patterns as format_patterns
+    from nnfl_tui.files.matrix import read_matrix as read_matrix
+    from nnfl_tui.files.patterns import Patterns as Patterns
+    from nnfl_tui.files.patterns import read_patterns as read_patterns
+    from nnfl_tui.files.patterns import read_probes as read_probes
+    from nnfl_tui.files.source import Pasted as Pasted
+    from nnfl_tui.files.tables import Table as Table
+    from nnfl_tui.files.tables import read_table as read_table
 
 _MODULES = {
     "Pasted": "source",
@@ -13,7 +23,6 @@ _MODULES = {
     "read_probes": "patterns",
     "read_table": "tables",
 }
-__all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

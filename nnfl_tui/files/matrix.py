@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from nnfl_tui.files.content import Content, Image, load
@@ -13,7 +15,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 
 
-def read_matrix(source: Source, **options: str) -> Array:
+def read_matrix(source: Source, **options: Any) -> Array:
     reading = Reading.of(options)
     with blaming(source):
         sheet = _sheet(load(source), reading)

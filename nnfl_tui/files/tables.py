@@ -44,7 +44,9 @@ def read_table(*sources: Source, like: Table | None = None, **options: Any) -> T
         with blaming(source):
             found = _sheet_or_pictures(load(source, reading.shape), reading, several, model)
             if isinstance(found, Sheet):
-                parts.append(_from_sheet(found, reading, model))
+                parts.append(
+                    _from_sheet(found, reading, model, guessed=not (reading.label or like))
+                )
             else:
                 found = _arranged(found, reading, model)
         if isinstance(found, Pictures):
@@ -118,9 +120,9 @@ def _from_pictures(source: Source, pictures: Pictures, reading: Reading, several
     return Table(patterns.bits.astype(np.float64), classes, columns, shape, notes)
 
 
-def _from_sheet(sheet: Sheet, reading: Reading, like: Table | None) -> Table:
+def _from_sheet(sheet: Sheet, reading: Reading, like: Table | None, *, guessed: bool) -> Table:
     roles = find_roles(sheet, reading, like.columns if like else (), like.roles if like else None)
-    values, labels = read_samples(sheet, roles, guessed=not (reading.label or like))
+    values, labels = read_samples(sheet, roles, guessed=guessed)
     columns = [sheet.name(at) or f"x{at + 1}" for at in roles.features]
     if reading.binarize is not None or reading.invert:
         bits = to_bits(

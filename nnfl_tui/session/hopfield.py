@@ -124,7 +124,7 @@ class HopfieldWork(Work):
         """What upsets a stored pattern, and the mildest change of settings that would hold it."""
         pattern = self.patterns[number]
         flips = counted(int(self.wrong_bits[number]), "bit")
-        fault = f"{pattern.name} is unstable: {flips} would flip."
+        fault = f"Pattern {pattern.name} is unstable: {flips} would flip."
         if self.matrix or self.cells:
             return f"{fault} The weights were set by hand, and do not hold it."
         shared = overlaps(self.network.patterns, pattern.bits)
@@ -182,7 +182,9 @@ class HopfieldWork(Work):
             read = files.read_patterns(*sources, **reading)
             return self.started(read.shape, patterns.from_file(read), read.summary)
         if role == "weights":
-            return self._with_matrix(files.read_matrix(sources[0]), SHAPE(reading.get("shape")))
+            return self._with_matrix(
+                files.read_matrix(sources[0], **reading), SHAPE(reading.get("shape"))
+            )
         read = files.read_probes(*sources, like=self.shape, **reading)
         found, title = patterns.from_file(read), f"{read.summary} as {role}"
         if role == "probes":

@@ -105,7 +105,8 @@ class Lesson(PerceptronWork):
             raise InputError(f"give {self.width} weights, one for each feature, not {len(weights)}")
         if len(levels) not in (1, shape[0]):
             raise InputError(f"give one threshold, not {len(levels)}; decimals take a point")
-        return Perceptron(np.resize(weights, shape), levels, self.settings["tie"], self.classes)
+        classes = self.classes if len(self.classes) > 1 else None  # one, in mid-edit of a gate
+        return Perceptron(np.resize(weights, shape), levels, self.settings["tie"], classes)
 
     @property
     def network(self) -> Perceptron:

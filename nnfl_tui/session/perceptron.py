@@ -23,4 +23,4 @@ class PerceptronWork(Work):
 
         if role.endswith("data"):
             return Lesson.read(self, role == "test data", sources, reading)
-        return Vectors.read(self, role.rpartition(" ")[2], sources[0])
+        return Vectors.read(self, role.rpartition(" ")[2], sources[0], reading)

@@ -55,7 +55,8 @@ def _work(record: Record, network: str) -> Work:
     work = work_class(record["kind"]).from_record(record)
     if network != work.NETWORK:
         raise ValueError(f"it holds {work.NETWORK} work")
-    work = replace(work, settings={s.name: s(record["settings"][s.name]) for s in work.SETTINGS})
+    saved = record["settings"]
+    work = replace(work, settings={s.name: s(saved.get(s.name, s.default)) for s in work.SETTINGS})
     work.check()
     title, note = str(record["title"]), str(record["note"])
     return replace(work, title=title, note=note, borrowed=bool(record["example_settings"]))

@@ -134,9 +134,9 @@ class Vectors(PerceptronWork):
         return cls(title=title, rows=rows)
 
     @classmethod
-    def read(cls, work: Work, part: str, source: Source) -> Vectors:
+    def read(cls, work: Work, part: str, source: Source, reading: Record) -> Vectors:
         """One of the two files; the other half stays, fitted to it."""
-        matrix: Array = files.read_matrix(source)
+        matrix: Array = files.read_matrix(source, **reading)
         start = work if isinstance(work, Vectors) else cls(rows=(Vector.of([0], [0]),))
         start = start.resized(*matrix.shape)
         rows = [row._replace(**{part: to_bytes(new)}) for row, new in zip(start.rows, matrix)]  # type: ignore[arg-type]

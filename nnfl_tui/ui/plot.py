@@ -50,7 +50,7 @@ class Canvas:
     def __init__(self, width: int, height: int, xs: Range, ys: Range, whole: str = "") -> None:
         self._whole = whole  # the axes, x or y, that count things
         self.xs, self.ys, self.rows = xs, ys, max(1, height - 2)
-        self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 2, "y" in whole)}
+        self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 2.5, "y" in whole)}
         self.margin = max(map(len, self._labels.values()), default=0) + 1
         self.columns = max(1, width - self.margin)
         self._dots = np.zeros((4 * self.rows, 2 * self.columns), bool)
@@ -98,7 +98,7 @@ class Canvas:
         labels = {int(self.cell(0, y)[0]): text for y, text in self._labels.items()}
         lines = []
         for row, text in enumerate(braille(self._dots)):
-            inks = self._inks[row] + np.where(self.shaded[row], " shade", "").astype(object)
+            inks = np.where(self.shaded[row], "shade ", "").astype(object) + self._inks[row]
             glyphs = [self._marks.get((row, column), glyph) for column, glyph in enumerate(text)]
             axis = (
                 (labels.get(row, "").rjust(self.margin - 1), "dim"),

@@ -102,7 +102,7 @@ class Stored(ListPane):
         if work.wrong_bits[self.selected]:
             return work.why_unstable(self.selected)
         energy = short(work.network.energy(self.pattern().bits))
-        return f"{self.pattern().name} is stable: no neuron would change. Its energy is {energy}."
+        return f"Pattern {self.pattern().name} is stable: no bit would flip. Energy {energy}."
 
 
 class Weights(NumberEditor, Matrix):

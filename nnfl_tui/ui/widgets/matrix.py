@@ -67,9 +67,11 @@ class Matrix(Pane):
         if scale.down >= 1:
             return [Level(scale), Level(None)]
         fine = picture.HALVES if self.screen.ink.paints else Scale(1, 1)
-        levels = [Level(fine, (-(-shape[0] // int(height / fine.down)), -(-shape[1] // width)))]
+        rows, columns = -(-shape[0] // int(height / fine.down)), -(-shape[1] // width)
+        # Odd strides, since one that divides a picture's width would sample a single column of it.
+        levels = [Level(fine, (rows | (rows > 4), columns | (columns > 4)))]
         while (strides := levels[-1].strides) != (1, 1):
-            levels.append(Level(fine, (-(-strides[0] // 4), -(-strides[1] // 4))))
+            levels.append(Level(fine, (strides[0] // 4 | 1, strides[1] // 4 | 1)))
         return [*levels, Level(picture.SQUARES), Level(None)]
 
     def _window(self, grid: Grid, rows: int, columns: int) -> tuple[Array, Array]:
