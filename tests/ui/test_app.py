@@ -1,0 +1,71 @@
+"""The Textual app itself, driven through Pilot and read from its widgets."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from nnfl_tui.session.session import Session
+from nnfl_tui.ui.app import NnflApp
+from nnfl_tui.ui.ink import Ink
+from nnfl_tui.ui.shell import Shell
+from tests.book.expected import printed, squeezed
+
+
+@asynccontextmanager
+async def opened(size=(80, 24)):
+    app = NnflApp(Shell(Session(), Ink(), patient=True))
+    ticks = iter(range(10**9))
+    app.shell.clock = lambda: next(ticks)  # keys a second apart are never taken for a held one
+    async with app.run_test(size=size) as pilot:
+        yield pilot
+
+
+async def shown(pilot, *keys):
+    await pilot.press(*keys)
+    await pilot.pause()
+    views = [view for view in pilot.app.screen.children if view.display]
+    lines = (view.render_line(y).text for view in views for y in range(view.size.height))
+    return " ".join(" ".join(lines).split())
+
+
+@pytest.mark.parametrize(
+    ("key", "network"), [("1", "hopfield"), ("2", "perceptron"), ("3", "art1")]
+)
+async def test_a_on_opening_gives_the_books_whole_run(key, network):
+    async with opened() as pilot:
+        assert printed(network)[-1] in await shown(pilot, key, "a")
+        assert squeezed(pilot.app.shell.bench.session.desk.log) == printed(network)
+
+
+async def test_the_weights_follow_a_stored_bit_and_undo_brings_them_back():
+    async with opened() as pilot:
+        assert "0 0 -3 3 -3" in await shown(pilot)
+        assert "0 0 0 0 0" in await shown(pilot, "tab", "tab", "space")
+        assert "0 0 -3 3 -3" in await shown(pilot, "u")
+
+
+async def test_a_toggled_probe_is_recalled_and_can_be_stepped_back():
+    async with opened() as pilot:
+        assert "Recalled stored pattern A" in await shown(pilot, "l", "l", "space", "enter")
+        assert "Sweep 2, neuron 3" in await shown(pilot, "b")
+
+
+async def test_the_perceptrons_sum_follows_a_typed_input():
+    async with opened() as pilot:
+        assert "7.38 > 7: output 1" in await shown(pilot, "2", "space", "space")
+        assert "6.38 < 7: output 0" in await shown(pilot, "=", "0", ".", "5", "enter")
+
+
+async def test_art1_presents_an_input_and_changes_its_vigilance():
+    async with opened() as pilot:
+        text = await shown(pilot, "3", "space", "minus", "enter")
+        assert "vigilance 0.9 " in text
+        assert "learned vector # 1 : │ │ 1 1 0 0 0 0" in text
+
+
+async def test_a_click_toggles_a_bit_and_a_resize_shows_more_panes():
+    async with opened() as pilot:
+        await pilot.click(offset=(7, 4))
+        assert "1 [1] 1 0" in await shown(pilot)
+        await pilot.resize_terminal(160, 50)
+        assert "─ Nearness ─" in await shown(pilot)

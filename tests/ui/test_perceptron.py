@@ -1,0 +1,119 @@
+from pathlib import Path
+
+import pytest
+
+from tests.ui.user import User
+
+
+@pytest.fixture
+def user():
+    return User().press("2")
+
+
+def test_equal_as_typed_is_equal(user):
+    user.answer("r", "1").answer("=", "0.70").press("right").answer("=", "3")
+    assert "2.1 = 2.1: output 1" in user.press("down").answer("=", "2.10").words
+
+
+def test_a_whole_row_is_typed_or_pasted(user):
+    user.answer("=", "1, 0, 1, 0").press("right").paste("1\t2\t−3\t4\n")
+    assert "= -2, below threshold 7" in user.words
+
+
+def test_vectors_are_added_and_deleted_and_all_are_run(user):
+    assert "this is vector # 3" in user.press("A A D a").desk.log
+
+
+def test_the_games_prices_are_hidden_until_the_quantities_are_declared(user):
+    user.answer("e", "cash")
+    for _ in user.bench.screen.panes:
+        assert "0.87" not in user.press("tab").text
+    assert "You win: the bill of $7.53" in user.press("enter").words
+    user.press("escape down*4").answer("=", "7.53")
+    assert "You win: the bill of $7.53 is exactly on the limit. The neuron fires." in user.words
+    assert "?" in user.press("$").text
+
+
+def test_a_hand_calculation_from_typed_weights(user):
+    user.answer("e", "Learning AND")
+    user.set(weights="0.3,-0.1", threshold=0.2, fixed_threshold="yes", rate=0.1).press("a")
+    assert "Converged after 5 epochs" in user.words
+    assert "w 0.1 0.1 0.2" in user.words
+    user.focus("Table").press("y")
+    header, *rows = user.clipboard.splitlines()
+    assert header.startswith("epoch,sample,x1,x2,target,sum,output,error,change in w1")
+    assert rows[2] == "1,2,1,0,0,0.3,1,-1,-0.1,0,0,0.2,-0.1,0.2"
+
+
+def test_stepping_back_rewinds_the_weights(user):
+    user.answer("e", "Hagan")
+    assert "w 3 -0.8 0" in user.press("n n").words
+    assert "w 2 1.2 0" in user.press("b").words
+
+
+@pytest.mark.parametrize(
+    ("example", "settings", "verdict"),
+    [
+        ("XOR", {}, "no line separates the data"),
+        ("XOR", {"fixed_threshold": "yes"}, "with this rate and fixed threshold"),
+        ("Learning AND", {"epochs": 2}, "proves nothing"),
+    ],
+)
+def test_unconverged_weights_are_never_called_a_solution(user, example, settings, verdict):
+    user.answer("e", example).set(**settings).press("a")
+    assert verdict in user.words
+    assert "Weights: no solution" in user.words
+
+
+def test_one_class_only_is_a_message_and_the_work_stays(user):
+    work = user.answer("e", "Learning AND").press("end space").work
+    assert "training needs two classes" in user.press("a").words
+    assert user.work is work
+    assert "Converged" in user.press("space a").words
+
+
+@pytest.mark.parametrize("text", ["nan", "inf", "1e99", "1 2 3", "x"])
+def test_a_bad_number_is_refused(user, text):
+    work = user.answer("e", "Learning AND").press("left").work
+    assert user.answer("=", text).bench.message[1] == "bad"
+    assert user.work is work
+
+
+def test_points_are_added_moved_relabelled_and_deleted_in_the_plot(user):
+    user.answer("e", "Learning AND").focus("Plot").press("right*4 space")
+    added = user.work.samples[-1]
+    assert (len(user.work.samples), added.label, added.values.tolist()) == (5, 1, [0.2, 0])
+    moved = user.press("K space").work.samples[-1]
+    assert (moved.label, moved.values.tolist()) == (0, [0.2, 0.2])
+    assert len(user.press("D").work.samples) == 4
+
+
+def test_more_than_two_features_are_plotted_as_a_projection(user):
+    user.answer("e", "majority").focus("Plot")
+    assert "Projection: x3 against x1" in user.answer("@", "1,3").words
+
+
+def test_the_scores_follow_a_toggled_pixel_after_training(user):
+    user.answer("e", "five letters").press("a")
+    assert "predicts A" in user.words
+    assert "predicts B" in user.press("]").words
+    before = user.text
+    assert user.press("space").text != before
+    assert user.work.learned.stopped == "converged"
+
+
+def test_a_table_and_a_test_file_give_accuracies(user):
+    Path("train.csv").write_text("a,b,kind\n0,0,no\n1,0,no\n4,4,=yes\n5,4,=yes\n")
+    Path("check.csv").write_text("b,a,kind\n0,0.5,no\n9,9,no\n")
+    user.answer("o", "train.csv").press("enter a").answer("o", "check.csv").press("right enter")
+    assert "4 of 4 right" in user.focus("Confusion").words
+    assert "1 of 2 right: 50.0%" in user.focus("Test").words
+    user.answer("E", "samples").press("enter")
+    assert "4,4,'=yes" in Path("samples.csv").read_text()
+
+
+def test_the_books_two_files_load_one_after_the_other(user):
+    Path("w.dat").write_text("1 2\n3 4\n5 6\n")
+    Path("x.dat").write_text("1 1\n1 0\n0 1\n")
+    user.answer("o", "w.dat").press("right*2 enter").answer("o", "x.dat").press("left enter")
+    assert [user.work.evaluate(row).activation for row in range(3)] == [3, 3, 6]
