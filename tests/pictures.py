@@ -1,0 +1,23 @@
+"""Redraw the manual's pictures from the app: python -m tests.pictures"""
+
+from pathlib import Path
+
+from nnfl_tui.ui.frame import to_svg
+from tests.ui.user import User
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def pictures():
+    users = {
+        "hopfield": User(size=(140, 43)).answer("e", "32x32").press("n N b*160"),
+        "book": User().press("n n"),
+        "perceptron": User().press("2").answer("e", "Learning AND").press("N N n*4"),
+        "art1": User().press("3 a b*7"),
+    }
+    return {FOLDER / f"{name}.svg": to_svg(user.shell) for name, user in users.items()}
+
+
+if __name__ == "__main__":
+    for path, picture in pictures().items():
+        path.write_text(picture, encoding="utf-8")

@@ -1,0 +1,93 @@
+"""The manual's examples run, and what it says of keys, options and pictures is current."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from nnfl_tui.cli.commands import nnfl
+from nnfl_tui.files.script import read_script
+from nnfl_tui.ui import keys
+from nnfl_tui.ui.demo.performance import Performance
+from tests.pictures import pictures
+from tests.ui.monkey import every_example
+from tests.ui.user import User
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.M | re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    failed, attempted = doctest.DocTestRunner(optionflags=FLAGS).run(test)
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_shell_examples(page):
+    for command, expected in re.findall(
+        r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M
+    ):
+        line = f'nnfl() {{ "{sys.executable}" -m nnfl_tui "$@"; }}; {command}'
+        out = subprocess.run(line, shell=True, check=True, capture_output=True, text=True).stdout
+        wanted = re.escape(expected).replace(re.escape("...\n"), r"(.*\n)*")
+        assert re.fullmatch(wanted, out), out
+
+
+@pages_with("demo")
+def test_demo_examples(page):
+    Path("example.demo").write_text(blocks(page, "demo")[0])
+    assert Performance(User().shell, read_script(Path("example.demo"))).check()
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for target in re.findall(r"\]\(([^):#]+)[#)]", text):
+            assert (page.parent / target).exists(), target
+
+
+def test_every_key_is_in_the_manual():
+    page = PAGES[ROOT / "docs/screens.md"]
+    for bench in (User(work).bench for work in every_example()):
+        for action in (
+            a for target in bench.targets + bench.screen.panes for a in keys.actions(target)
+        ):
+            assert all(any(f"`{name}`" in page for name in group) for group in action.keys), action
+
+
+def test_every_option_is_in_the_manual():
+    def options(command):
+        yield from (p.opts[0] for p in command.params if isinstance(p, click.Option))
+        for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+            yield from options(command.get_command(None, name))
+
+    manual = "".join(PAGES.values())
+    assert {name for name in options(nnfl) if name not in manual} == {"--version"}
+
+
+def test_the_pictures_are_of_the_app_as_it_is():
+    for path, picture in pictures().items():
+        assert path.read_text(encoding="utf-8") == picture, "run: python -m tests.pictures"
