@@ -2,27 +2,44 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
+import signal
 import sys
-from typing import NoReturn
-
-import click
 
 
-def main(arguments: list[str] | None = None) -> NoReturn:
-    # Set before numpy loads: its threads slow start-up, and stall on a busy, shared machine.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command, and exit with its status."""
     try:
+        _load()
         sys.exit(_run(arguments))
     except KeyboardInterrupt:
         sys.exit(130)
 
 
+def _load() -> None:
+    """Import the commands, which takes most of the time of a short one."""
+    # Set before numpy loads: its threads slow start-up, and stall on a busy, shared machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An extension that is interrupted as it loads reports a broken installation, at length.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # importing makes much that lasts, and no garbage
+    import nnfl_tui.cli.commands  # noqa: F401
+
+    gc.freeze()
+    gc.enable()
+    signal.signal(signal.SIGINT, on_interrupt)
+
+
 def _run(arguments: list[str] | None) -> int:
+    import click
+
     from nnfl_tui.cli.commands import nnfl
     from nnfl_tui.model.errors import InputError
 
+    if not sys.stdout:
+        return _fail("standard output is closed", 1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", write_through=False)
     try:

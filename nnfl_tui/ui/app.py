@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import re
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -20,6 +21,8 @@ from nnfl_tui.ui.text import Line, cells
 from nnfl_tui.ui.throttle import Throttle
 
 VIEWS = 14  # the most tiles in a frame
+# Terminals with the kitty protocol report these as keys of their own.
+MODIFIER = re.compile(r".*(_(shift|control|alt|super|hyper|meta)|(caps|num)_lock)")
 
 
 class TileView(Widget):
@@ -77,6 +80,12 @@ def _cost(spans: Line) -> int:
     return 10 + sum([len(text.encode(errors="replace")) + 26 for text, _ in spans])
 
 
+def _key_name(event: events.Key) -> str:
+    if event.key == "ctrl+j":  # what the terminal makes of an enter typed before the app starts
+        return "enter"
+    return event.key if event.key == "space" or not event.is_printable else str(event.character)
+
+
 class NnflApp(App[None], inherit_bindings=False):
     TITLE = "nnfl"
     ENABLE_COMMAND_PALETTE = False
@@ -109,9 +118,10 @@ class NnflApp(App[None], inherit_bindings=False):
         """Input goes straight to the shell, in order, so that typing ahead is never lost."""
         front = self.shell.front
         if isinstance(event, events.Key):
+            if MODIFIER.fullmatch(event.key):
+                return
             self._throttle.key_pressed(self.shell.clock())
-            named = event.key == "space" or not event.is_printable
-            front.press(event.key if named else str(event.character))
+            front.press(_key_name(event))
         elif isinstance(event, events.Paste):
             front.paste(event.text)
         elif isinstance(event, events.MouseDown):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from dataclasses import dataclass
 from functools import cache
@@ -37,8 +38,8 @@ INKS = {
     "off": ("245 on 236", "244 on 254", "", ""),
     "gained": ("16 on 213", "231 on 127", "black on magenta", "reverse underline"),
     "lost": ("bold 213 on 53", "bold 127 on 225", "bold magenta", "bold"),
-    "cursor-on": ("bold 16 on 227", "bold 231 on 130", "black on yellow", "bold reverse"),
-    "cursor-off": ("bold 227 on 94", "bold 16 on 222", "bold yellow on blue", "bold underline"),
+    "cursor-on": ("bold 16 on 227", "bold 231 on 94", "black on yellow", "bold reverse"),
+    "cursor-off": ("bold 16 on 136", "bold 16 on 220", "bold yellow on blue", "bold underline"),
     "series0": ("116", "24", "cyan", ""),
     "series1": ("216", "166", "red", ""),
     "series2": ("150", "28", "green", ""),
@@ -57,13 +58,16 @@ INKS |= {
     )
     for n, (dark, light) in enumerate(zip(DARK_HEAT, LIGHT_HEAT))
 }
+PALE_TEXT = re.compile(r"(?<!on )(yellow|cyan)(?! on)")  # in 16 colours, too faint on white
+# In TERM or COLORTERM. Only the first crosses SSH, so terminals are also known by name.
+MANY_COLOURS = re.compile("256color|direct|truecolor|24bit|alacritty|foot|ghostty|kitty|wezterm")
 
 STAND_INS = """
-    ╭+ ╮+ ╰+ ╯+ ─- │| ┏# ┓# ┗# ┛# ━= ┃# ┤+ ┬+ └+ █# ▇# ▀" ▄, ·. …~ ×* →> ←< ↑^ ↓v ▶> ▸> ±~ ³3
-    ●* ○o ▲^ ■# ◆% ✓+ ✗x
+    ╭+ ╮+ ╰+ ╯+ ─- │| ┏# ┓# ┗# ┛# ━= ┃| ┤+ ┬+ └+ █# ▇# ▀" ▄, ·. …~ ×* →> ←< ↑^ ↓v ▶> ▸> ±~ ³3
+    ●@ ○o ▲^ ■# ◆% ✓+ ✗x ≥>
 """
 ASCII = {ord(glyph): stand_in for glyph, stand_in in map(tuple, STAND_INS.split())} | {
-    0x2800 + dots: " ..**####"[dots.bit_count()] for dots in range(256)
+    0x2800 + dots: " ..::####"[dots.bit_count()] for dots in range(256)
 }
 
 
@@ -78,13 +82,11 @@ class Ink:
     @classmethod
     def detect(cls, light: bool = False, ascii: bool = False) -> Ink:
         term = os.environ.get("TERM", "xterm-256color")
-        rich = term.endswith(("256color", "kitty")) or os.environ.get("COLORTERM") in (
-            "truecolor",
-            "24bit",
-        )
+        rich = MANY_COLOURS.search(term + os.environ.get("COLORTERM", ""))
         colours = 0 if os.environ.get("NO_COLOR") else 256 if rich else 16
         utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-        return cls(colours, light, ascii or not utf8)
+        # Python writes UTF-8 even to a user who has asked for the C locale.
+        return cls(colours, light, ascii or not utf8 or os.environ.get("LC_ALL") in ("C", "POSIX"))
 
     @property
     def paints(self) -> bool:
@@ -99,13 +101,16 @@ class Ink:
 
     def style(self, names: str) -> Style:
         """Inks laid over one another. ``top/bottom`` paints a ▀ with two inks' backgrounds."""
-        return _style(names, {256: int(self.light), 16: 2, 0: 3}[self.colours])
+        return _style(names, self.colours, self.light)
 
 
 @cache
-def _style(names: str, column: int) -> Style:
+def _style(names: str, colours: int, light: bool) -> Style:
     top, slash, bottom = names.partition("/")
     if slash:
-        return Style(color=_style(top, column).bgcolor, bgcolor=_style(bottom, column).bgcolor)
-    words = " ".join(INKS[name][column] for name in ["", *names.split()]).split()
+        upper, lower = (_style(half, colours, light).bgcolor for half in (top, bottom))
+        return Style(color=upper, bgcolor=lower)
+    column = {256: int(light), 16: 2, 0: 3}[colours]
+    inks = [INKS[name][column] for name in ["", *names.split()]]
+    words = " ".join(PALE_TEXT.sub("blue", ink) if light else ink for ink in inks).split()
     return Style.parse(" ".join(f"color({word})" if word.isdigit() else word for word in words))

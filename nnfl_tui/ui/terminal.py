@@ -5,28 +5,41 @@ from __future__ import annotations
 import asyncio
 import codecs
 import os
+import re
 import select
 import signal
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from typing import TYPE_CHECKING
 
-from nnfl_tui.ui.app import NnflApp
-from nnfl_tui.ui.shell import Shell
+if TYPE_CHECKING:
+    from nnfl_tui.ui.app import NnflApp
+    from nnfl_tui.ui.shell import Shell
+
+SEQUENCE_GAP = 0.025  # seconds; the longest pause inside one key's escape sequence
+GRACE = 2.0  # seconds for the app to end by itself, once told to
+ESCAPE_KEY = re.compile(r"\x1b(?=[^\[O])")
+FOCUS_REPORT = "\x1b[I"  # the app ignores it
 
 
 def run(shell: Shell) -> int:
     """Run the app to its end, whatever that is, and return the exit status."""
     for name in ("COLUMNS", "LINES"):  # they would override every resize
         os.environ.pop(name, None)
+    # The inks already suit the terminal, so Textual, which reads this on import, must keep them.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "256"
+    from nnfl_tui.ui.app import NnflApp
+
     sys.setswitchinterval(0.0005)  # so that a job on another thread cannot starve the keys
     app = NnflApp(shell)
 
     async def session() -> None:
         if sys.platform != "win32":
-            _tolerate_stray_bytes()
-            _end_on_signals(app)
+            _install_key_decoder()
+            _end_when_told(app)
         await app.run_async()
 
     try:
@@ -38,36 +51,75 @@ def run(shell: Shell) -> int:
     return app.return_code or 0
 
 
-def _tolerate_stray_bytes() -> None:
-    """Textual has no setting for this: its decoder dies on one byte that is not UTF-8."""
+class KeyDecoder:
+    """Decodes input so that a stray byte is harmless and escape is neither slow nor lost.
+
+    Textual waits 100 ms after an escape, and merges it with any key that comes sooner.
+    The start of another sequence makes it report the escape at once.
+    """
+
+    def __init__(self) -> None:
+        self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="replace")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        text = ESCAPE_KEY.sub(f"\x1b{FOCUS_REPORT}", self._utf8.decode(data, final))
+        if text.endswith("\x1b") and not select.select([sys.stdin], [], [], SEQUENCE_GAP)[0]:
+            return text + FOCUS_REPORT
+        return text
+
+
+def _install_key_decoder() -> None:
+    """Textual has no setting for this, and its own decoder dies on a byte that is not UTF-8."""
     from textual.drivers import linux_driver
 
-    lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-    linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
+    linux_driver.getincrementaldecoder = lambda _: KeyDecoder  # type: ignore[attr-defined]
 
 
-def _end_on_signals(app: NnflApp) -> None:
-    loop = asyncio.get_running_loop()
+def _end_when_told(app: NnflApp) -> None:
+    """Watch from a thread, since a terminal that has stopped reading blocks the event loop."""
+    import termios
 
-    def end(number: int) -> None:
-        app.shell.close()  # first, since restoring a dead terminal may never finish
-        if number == signal.SIGHUP and _hung_up(0):
-            os._exit(128 + number)
-        app.exit(return_code=128 + number)
+    loop, modes, wait = asyncio.get_running_loop(), termios.tcgetattr(0), _catch_endings()
+
+    def end(status: int, hung_up: bool) -> None:
+        if hung_up:  # there is nothing to restore, and trying may never finish
+            abandon(status)
+        app.exit(return_code=status)
+
+    def abandon(status: int) -> None:
+        try:
+            app.shell.close()
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+        finally:
+            os._exit(status)
 
     def watch() -> None:
-        """A closed terminal sends no signal if SIGHUP was ignored, as under nohup."""
-        _hung_up(None)
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(end, signal.SIGHUP)
+        status = 128 + wait()
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(end, status, not os.isatty(0))
+        time.sleep(GRACE)
+        abandon(status)
 
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-        loop.add_signal_handler(number, end, number)
-    if sys.platform == "linux":  # macOS cannot poll a terminal
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
-def _hung_up(milliseconds: int | None) -> bool:
+def _catch_endings() -> Callable[[], int]:
+    """Catch the signals that end a program. The result waits for one, and returns its number."""
+    endings = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+    caught, sink = os.pipe()
+    os.set_blocking(sink, False)
+    signal.set_wakeup_fd(sink, warn_on_full_buffer=False)
+    for number in endings:
+        signal.signal(number, lambda *_: None)
     poll = select.poll()
-    poll.register(sys.stdin, select.POLLHUP)
-    return bool(poll.poll(milliseconds))
+    poll.register(caught, select.POLLIN)
+    if sys.platform == "linux":  # macOS cannot poll a terminal
+        poll.register(0, select.POLLHUP)  # a closed one does not always send its signal
+
+    def wait() -> int:
+        while caught in dict(poll.poll()):
+            if (number := os.read(caught, 1)[0]) in endings:
+                return number
+        return signal.SIGHUP
+
+    return wait

@@ -1,0 +1,101 @@
+"""What the app sends suits the terminal, and is no more than it needs to send."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import nnfl_tui
+from nnfl_tui.ui.ink import Ink
+from tests.terminal.pty_app import nnfl
+
+COLOURS = {*range(30, 50), *range(90, 108)}
+
+
+def tour(app):
+    """Run each network, and return every attribute and colour code that was sent."""
+    for keys, shown in (("a", "energy"), ("2a", "activation"), ("3a", "F2")):
+        app.send(keys).wait_for(shown).wait_for("step ").settle()
+    sequences = re.findall(rb"\x1b\[([\d;]+)m", app.raw)
+    return {int(code) for sequence in sequences for code in sequence.split(b";")}
+
+
+def test_256_colours_are_palette_indices_even_where_more_are_offered():
+    with nnfl(COLORTERM="truecolor") as app:
+        assert b"38;5;" in app.raw
+        assert b"38;2;" not in app.raw
+
+
+def test_16_colours():
+    with nnfl(TERM="xterm") as app:
+        codes = tour(app)
+        assert codes & COLOURS
+        assert not codes & {38, 48}
+
+
+def test_no_colour_still_shows_the_bits_and_the_cursor():
+    with nnfl(NO_COLOR="1") as app:
+        assert app.cell("[1]").reverse
+        assert not tour(app) & COLOURS - {39, 49}
+
+
+@pytest.mark.parametrize("environment", [{"PYTHONIOENCODING": "latin-1"}, {"LC_ALL": "C"}])
+def test_output_that_is_not_utf8_is_ascii(environment):
+    with nnfl(**environment) as app:
+        tour(app)
+        assert app.raw.isascii()
+        assert b"\\u" not in app.raw
+
+
+def test_the_light_theme_and_the_switch_to_dark():
+    with nnfl("--theme", "light") as app:
+        assert app.cell("Stored").bg == "ffffff"
+        app.send("T").wait_until(lambda: app.cell("Stored").bg == "1c1c1c")
+
+
+def test_the_light_theme_in_16_colours_has_no_pale_text():
+    with nnfl("--theme", "light", TERM="xterm") as app:
+        assert (app.cell("Probe").fg, app.cell("-3").fg) == ("blue", "blue")
+
+
+def test_byte_budgets_and_silence_when_idle():
+    with nnfl(size=(120, 40)) as app:
+
+        def cost(key, shown):
+            before = len(app.settle().raw)
+            return len(app.send(key).wait_for(shown).settle().raw) - before
+
+        cost("right", "[0]")  # the first move also changes the status line
+        assert cost("right", "[1]") <= 400
+        assert cost("space", "[0]") <= 2500
+        assert not app.settle(0.3).read(1.2)  # long enough to span the write for recovery
+
+
+def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
+    drawing = [
+        path
+        for part in ("ui", "session", "book")
+        for path in (Path(nnfl_tui.__file__).parent / part).rglob("*.py")
+    ]
+    glyphs = {
+        glyph
+        for path in drawing
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        for glyph in node.value
+        if not glyph.isascii()
+    }
+    stand_ins = {glyph: Ink(ascii=True).glyphs(glyph) for glyph in glyphs}
+    assert "█" in stand_ins
+    assert {g for g, text in stand_ins.items() if text == "?" or len(text) != 1} == set()
+
+
+@pytest.mark.parametrize(
+    ("term", "colours"),
+    [("tmux-256color", 256), ("xterm-ghostty", 256), ("alacritty", 256), ("linux", 16)],
+)
+def test_colours_are_known_from_term_alone_as_over_ssh(monkeypatch, term, colours):
+    monkeypatch.delenv("COLORTERM", raising=False)
+    monkeypatch.setenv("TERM", term)
+    assert Ink.detect().colours == colours
