@@ -5,22 +5,24 @@ from __future__ import annotations
 import asyncio
 import gc
 import re
+from functools import lru_cache
 from typing import ClassVar
 
 from rich.segment import Segment
 from textual import events
 from textual.app import App, ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from nnfl_tui.ui.ink import Ink
 from nnfl_tui.ui.layout import Box, Tile
 from nnfl_tui.ui.shell import Shell
-from nnfl_tui.ui.text import Line, cells
+from nnfl_tui.ui.text import Line, merged, width_of
 from nnfl_tui.ui.throttle import Throttle
 
 VIEWS = 14  # the most tiles in a frame
+NOTHING = Tile(Box(0, 0, 0, 0), [])
 # Terminals with the kitty protocol report these as keys of their own.
 MODIFIER = re.compile(r".*(_(shift|control|alt|super|hyper|meta)|(caps|num)_lock)")
 
@@ -32,40 +34,49 @@ class TileView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tile, self._ink = Tile(Box(0, 0, 0, 0), []), Ink()
+        self._tile, self._ink = NOTHING, Ink()
 
-    def show(self, tile: Tile | None, ink: Ink) -> int:
-        """Returns about how many bytes that will send."""
-        old, old_ink = self._tile, self._ink
-        self._tile, self._ink = tile or Tile(Box(0, 0, 0, 0), []), ink
-        box, lines = self._tile
-        if box != old.box or ink != old_ink:
+    def cost(self, tile: Tile, ink: Ink) -> int:
+        """About how many bytes showing this would send."""
+        return sum(map(_cost, self._changes(tile, ink).values()))
+
+    def show(self, tile: Tile, ink: Ink) -> None:
+        if (box := tile.box) != self._tile.box:
             self.styles.offset = (box.x, box.y)
             self.styles.width, self.styles.height = box.width, box.height
             self.display = bool(box.width and box.height)
             self.refresh()
-            return sum(map(_cost, lines))
-        if lines is old.lines:
-            return 0
-        changes = [
-            (y, _changed(was, now))
-            for y, (was, now) in enumerate(zip(old.lines, lines))
-            if was != now
-        ]
-        if changes:
-            self.refresh(
-                *(Region(0, y, sum(cells(text) for text, _ in part), 1) for y, part in changes)
-            )
-        return sum(_cost(part) for _, part in changes)
+        elif changes := self._changes(tile, ink):
+            self.refresh(*(Region(0, y, width_of(part), 1) for y, part in changes.items()))
+        self._tile, self._ink = tile, ink
+
+    def _changes(self, tile: Tile, ink: Ink) -> dict[int, Line]:
+        if (tile.box, ink) != (self._tile.box, self._ink):
+            return dict(enumerate(tile.lines))
+        pairs = enumerate(zip(self._tile.lines, tile.lines))
+        return {y: _changed(was, now) for y, (was, now) in pairs if was != now}
+
+    def _size_updated(
+        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+    ) -> bool:
+        """The layout that resized the view also paints it. Textual would do both a second time."""
+        self._size = size
+        return super()._size_updated(size, virtual_size, container_size, layout=False)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The lines are finished, so they skip Textual's borders, padding and colour filters."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         box, lines = self._tile
-        if y >= len(lines):
-            return Strip.blank(box.width)
-        glyphs, style = self._ink.glyphs, self._ink.style
-        return Strip(
-            [Segment(glyphs(text), style(ink)) for text, ink in lines[y] if text], box.width
-        )
+        return _strip(lines[y], box.width, self._ink) if y < len(lines) else Strip.blank(box.width)
+
+
+@lru_cache(maxsize=512)
+def _strip(spans: Line, width: int, ink: Ink) -> Strip:
+    return Strip(
+        [Segment(ink.glyphs(text), ink.style(name)) for text, name in merged(spans)], width
+    )
 
 
 def _changed(was: Line, now: Line) -> Line:
@@ -99,15 +110,15 @@ class NnflApp(App[None], inherit_bindings=False):
     def __init__(self, shell: Shell) -> None:
         super().__init__(ansi_color=True)
         self.shell, shell.host = shell, self
-        self._views = [TileView() for _ in range(VIEWS)]
-        self._dialog_view = TileView().add_class("dialog")
+        self._views = [TileView().add_class("dialog"), *(TileView() for _ in range(VIEWS))]
         self._throttle = Throttle()
         self._alarm: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         self.shell.size = (self.size.width, self.size.height)
-        self._paint()
-        yield from (*self._views, self._dialog_view)
+        for view, tile in self._frame():
+            view.show(tile, self.shell.ink)
+            yield view
 
     def on_ready(self) -> None:
         gc.freeze()
@@ -142,16 +153,20 @@ class NnflApp(App[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         self.shell.size = (event.size.width, event.size.height)
+        self.refresh()  # a terminal that shrinks and grows straight back has still lost its text
         self._advance()
 
     def _advance(self) -> None:
         """Let time pass, paint unless the link is behind, and sleep until next needed."""
         wait = self.shell.tick()
-        pause = self._throttle.pause(self.shell.clock(), self.shell.bench.playback.playing)
-        if pause:
-            self.shell.tiles()  # what a key does can depend on what the last one laid out
-        else:
-            self._throttle.sent(self._paint(), self.shell.clock())
+        # Laid out even if not painted: what a key does can depend on the layout before it.
+        frame, ink, now = self._frame(), self.shell.ink, self.shell.clock()
+        size = sum(view.cost(tile, ink) for view, tile in frame)
+        pause = self._throttle.pause(size, now, self.shell.bench.playback.playing)
+        if not pause:
+            self._throttle.sent(size, now)
+            for view, tile in frame:
+                view.show(tile, ink)
         if self._alarm:
             self._alarm.cancel()
         if pause or wait is not None:
@@ -160,13 +175,10 @@ class NnflApp(App[None], inherit_bindings=False):
                 delay, self.call_later, self._advance
             )
 
-    def _paint(self) -> int:
-        tiles, ink = self.shell.tiles(), self.shell.ink
-        dialog = tiles.pop() if self.shell.bench.dialog and len(tiles) > 1 else None
-        sent = self._dialog_view.show(dialog, ink)
-        return sent + sum(
-            view.show(tile, ink) for view, tile in zip(self._views, [*tiles, *[None] * VIEWS])
-        )
+    def _frame(self) -> list[tuple[TileView, Tile]]:
+        tiles = self.shell.tiles()
+        dialog = tiles.pop() if self.shell.bench.dialog and len(tiles) > 1 else NOTHING
+        return list(zip(self._views, [dialog, *tiles, *[NOTHING] * VIEWS]))
 
     def leave(self) -> None:
         self.exit()

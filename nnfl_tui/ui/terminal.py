@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 SEQUENCE_GAP = 0.025  # seconds; the longest pause inside one key's escape sequence
 GRACE = 2.0  # seconds for the app to end by itself, once told to
-ESCAPE_KEY = re.compile(r"\x1b(?=[^\[O])")
+ESCAPE_KEY = re.compile(r"\x1b(?![\[O])")
 FOCUS_REPORT = "\x1b[I"  # the app ignores it
 
 
@@ -60,19 +60,20 @@ class KeyDecoder:
 
     def __init__(self) -> None:
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        self._undecided = ""  # an escape, until the next byte shows whether it was the key
 
     def decode(self, data: bytes, final: bool = False) -> str:
-        text = ESCAPE_KEY.sub(f"\x1b{FOCUS_REPORT}", self._utf8.decode(data, final))
-        if text.endswith("\x1b") and not select.select([sys.stdin], [], [], SEQUENCE_GAP)[0]:
-            return text + FOCUS_REPORT
-        return text
+        text, self._undecided = self._undecided + self._utf8.decode(data, final), ""
+        if text.endswith("\x1b") and select.select([sys.stdin], [], [], SEQUENCE_GAP)[0]:
+            text, self._undecided = text[:-1], "\x1b"
+        return ESCAPE_KEY.sub(f"\x1b{FOCUS_REPORT}", text)
 
 
 def _install_key_decoder() -> None:
     """Textual has no setting for this, and its own decoder dies on a byte that is not UTF-8."""
     from textual.drivers import linux_driver
 
-    linux_driver.getincrementaldecoder = lambda _: KeyDecoder  # type: ignore[attr-defined]
+    linux_driver.getincrementaldecoder = lambda _: KeyDecoder  # type: ignore[attr-defined,assignment]
 
 
 def _end_when_told(app: NnflApp) -> None:

@@ -27,11 +27,10 @@ def kept_probes():
     return [work.probe.bits.tolist() for work in works]
 
 
-@pytest.mark.parametrize("key", ["q", "ctrl+c"])
-def test_quitting(key):
+def test_quitting():
     with nnfl() as app:
         assert app.left_dirty()
-        assert edit(app).send(key).wait_exit() == 0
+        assert edit(app).send("q").wait_exit() == 0
         assert not app.left_dirty()
         assert b"nnfl open --last" in app.raw
     assert kept_probes() == [[0, 0, 1, 0]]

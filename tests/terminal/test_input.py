@@ -1,7 +1,9 @@
 """Whatever a terminal sends arrives in order, and does no harm."""
 
+import os
 from pathlib import Path
 
+from nnfl_tui.ui.terminal import FOCUS_REPORT, KeyDecoder
 from tests.terminal.pty_app import NNFL, PtyApp, nnfl
 
 
@@ -15,6 +17,17 @@ def test_escape_is_not_lost_in_a_burst():
     with nnfl() as app:
         app.send("e", "escape", "3", "s", "escape", "?").wait_for("esc close")
         assert "F2" in app.wait_for("Keys").send("escape").wait_for("q quit").text
+
+
+def test_an_escape_at_the_end_of_a_read_is_judged_by_what_follows(monkeypatch):
+    waiting, typed = os.pipe()
+    os.write(typed, b"more")
+    os.close(typed)
+    decode = KeyDecoder().decode
+    with os.fdopen(waiting) as stdin:
+        monkeypatch.setattr("sys.stdin", stdin)
+        assert decode(b"\x1b") + decode(b"[A") == "\x1b[A"
+        assert decode(b"\x1b") + decode(b"\t") == f"\x1b{FOCUS_REPORT}\t"
 
 
 def test_a_bare_modifier_from_the_kitty_protocol_is_no_key():
@@ -38,7 +51,8 @@ def test_every_resize_is_followed_whatever_the_environment_says():
         app.resize(1, 1).settle().resize(23, 7).wait_for("Too small")
         app.resize(40, 12).wait_for("Probe")
         app.send("?").resize(200, 50).wait_for("Everywhere").resize(0, 0).settle()
-        app.send("escape").resize(30, 9).resize(80, 24)
+        app.send("escape").resize(80, 24).wait_until(lambda: app.text == first)
+        app.resize(30, 9).resize(80, 24)
         assert app.wait_until(lambda: app.text == first).send("q").wait_exit() == 0
 
 

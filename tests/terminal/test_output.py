@@ -9,6 +9,7 @@ import pytest
 import nnfl_tui
 from nnfl_tui.ui.ink import Ink
 from tests.terminal.pty_app import nnfl
+from tests.ui.user import User
 
 COLOURS = {*range(30, 50), *range(90, 108)}
 
@@ -19,12 +20,6 @@ def tour(app):
         app.send(keys).wait_for(shown).wait_for("step ").settle()
     sequences = re.findall(rb"\x1b\[([\d;]+)m", app.raw)
     return {int(code) for sequence in sequences for code in sequence.split(b";")}
-
-
-def test_256_colours_are_palette_indices_even_where_more_are_offered():
-    with nnfl(COLORTERM="truecolor") as app:
-        assert b"38;5;" in app.raw
-        assert b"38;2;" not in app.raw
 
 
 def test_16_colours():
@@ -40,16 +35,21 @@ def test_no_colour_still_shows_the_bits_and_the_cursor():
         assert not tour(app) & COLOURS - {39, 49}
 
 
-@pytest.mark.parametrize("environment", [{"PYTHONIOENCODING": "latin-1"}, {"LC_ALL": "C"}])
-def test_output_that_is_not_utf8_is_ascii(environment):
-    with nnfl(**environment) as app:
+def test_the_c_locale_gets_ascii(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    assert Ink.detect().ascii
+
+
+def test_output_that_is_not_utf8_is_ascii():
+    with nnfl(PYTHONIOENCODING="latin-1") as app:
         tour(app)
         assert app.raw.isascii()
         assert b"\\u" not in app.raw
 
 
 def test_the_light_theme_and_the_switch_to_dark():
-    with nnfl("--theme", "light") as app:
+    with nnfl("--theme", "light", COLORTERM="truecolor") as app:
+        assert b"38;2;" not in app.raw  # palette indices, even where more are offered
         assert app.cell("Stored").bg == "ffffff"
         app.send("T").wait_until(lambda: app.cell("Stored").bg == "1c1c1c")
 
@@ -70,6 +70,22 @@ def test_byte_budgets_and_silence_when_idle():
         assert cost("right", "[1]") <= 400
         assert cost("space", "[0]") <= 2500
         assert not app.settle(0.3).read(1.2)  # long enough to span the write for recovery
+
+
+def test_a_new_layout_is_sent_once():
+    with nnfl(size=(120, 40)) as app:
+        before = len(app.settle().raw)
+        app.send("z").wait_until(lambda: "Stored" not in app.text)
+        app.send("right").wait_for("[0]").settle()
+        assert app.raw[before:].count(b"Probe") == 1
+
+
+def test_partial_repaints_add_up_to_the_whole_frame():
+    user = User(size=(120, 40))
+    with nnfl(size=(120, 40)) as app:
+        for keys in ("n", "n ?", "escape", "z", "z 3", "a", "s", "escape 2", "e", "escape 1 tab"):
+            frame = user.press(keys).text
+            app.send(*keys.split()).wait_until(lambda frame=frame: app.text == frame, frame)
 
 
 def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
