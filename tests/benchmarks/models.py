@@ -1,13 +1,9 @@
-"""The three networks through their public API, each beside the fastest peer for the job.
-
-The peers: ``pip install scikit-learn matplotlib numba``, then
-``pip install --no-deps artlib hopfieldnetwork hopfieldkit dhnn``.
-"""
+"""The three networks through their public API, each beside the fastest peer for the job."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import dhnn
@@ -22,9 +18,8 @@ from nnfl_tui.model import ART1, Hopfield, Perceptron
 from nnfl_tui.model.bits import Array, bipolar, flip
 from nnfl_tui.model.search import searches
 from nnfl_tui.model.weights import RULES
-from tests.benchmarks.timing import Row, best_ms
-
-Work = Callable[[], object]
+from tests.benchmarks.samples import noisy_copies, random_bits, separable
+from tests.benchmarks.timing import Row, best_ms, race
 
 
 def measure() -> Iterator[Row]:
@@ -33,15 +28,6 @@ def measure() -> Iterator[Row]:
     yield from art1_rows()
     yield from perceptron_rows()
     yield from screen_rows()
-
-
-def race(job: str, ours: Work, peer: str, theirs: Work, goal: int | None = None) -> Row:
-    our_ms, their_ms = best_ms(ours), best_ms(theirs, runs=3)
-    return Row(job, our_ms, peer, their_ms, "ms", their_ms / our_ms, f"{goal}x" if goal else "")
-
-
-def random_bits(count: int, size: int) -> Array:
-    return np.random.default_rng(0).integers(2, size=(count, size), dtype=np.uint8)
 
 
 def hopfield_rows() -> Iterator[Row]:
@@ -91,13 +77,6 @@ def hopfield_rows() -> Iterator[Row]:
     assert np.array_equal(bipolar(ours.bits)[settled], np.array(recall_with_peer())[settled])
 
 
-def noisy_copies() -> Array:
-    """10,000 patterns of 784 bits: 340 sparse prototypes, with 4 bits flipped in each copy."""
-    rng = np.random.default_rng(0)
-    prototypes = (rng.random((340, 784)) < 0.2).astype(np.uint8)
-    return flip(prototypes[rng.integers(340, size=10_000)], 4, rng)
-
-
 def art1_rows() -> Iterator[Row]:
     digits = (load_digits().data >= 8).astype(np.uint8)
     # artlib divides the match by the width, not by the input's ones, so the two cannot agree.
@@ -115,12 +94,9 @@ def art1_rows() -> Iterator[Row]:
 
 
 def perceptron_rows() -> Iterator[Row]:
-    rng = np.random.default_rng(0)
-    inputs = rng.normal(size=(100_000, 100))
-    sides = inputs @ rng.normal(size=100) > 0
     for name, samples, labels, epochs in (
         ("digits, 10 classes", *load_digits(return_X_y=True), 20),
-        ("100,000 x 100, separable", inputs, sides, 10),
+        ("100,000 x 100, separable", *separable(), 10),
     ):
         train = partial(Perceptron(tie="mistake").train, samples, labels, max_epochs=epochs)
         fit = partial(PeerPerceptron(max_iter=epochs, shuffle=False, tol=None).fit, samples, labels)

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+Work = Callable[[], object]
 HEADER = "| Job | nnfl | Peer | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|"
 
 
-def best_ms(work: Callable[[], object], runs: int = 5, seconds: float = 0.5) -> float:
+def best_ms(work: Work, runs: int = 5, seconds: float = 0.5) -> float:
     """The quickest of at least this many runs, over at least this long: noise only adds time."""
     times: list[float] = []
     while len(times) < runs or sum(times) < seconds:
@@ -41,6 +42,11 @@ class Row:
             self.goal,
         ]
         return f"| {' | '.join(cells)} |"
+
+
+def race(job: str, ours: Work, peer: str, theirs: Work, goal: int | None = None) -> Row:
+    our_ms, their_ms = best_ms(ours), best_ms(theirs, runs=3)
+    return Row(job, our_ms, peer, their_ms, "ms", their_ms / our_ms, f"{goal}x" if goal else "")
 
 
 def _figure(value: float | None, suffix: str) -> str:
