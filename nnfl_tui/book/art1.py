@@ -16,6 +16,7 @@ from nnfl_tui.model.search import Search, Trial
 # A search is these phases for each neuron tried, then the ending.
 TRIAL_PHASES = ("input", "competition", "expectation", "match")
 TRIAL_LENGTHS = (7, 5, 4, 2)
+WEIGHT_WIDTH = len("1.964706")
 LEARNING_PHASES = ("top-down", "bottom-up")
 
 
@@ -96,13 +97,17 @@ def _layer(name: str, activations: Array, outputs: Array) -> list[str]:
 
 def _top_down(network: ART1) -> Lines:
     def row(i: int) -> str:
-        return numbers(network.top_down(np.arange(network.neurons), np.array([i]))[:, 0])
+        return numbers(
+            network.top_down(np.arange(network.neurons), np.array([i]))[:, 0], WEIGHT_WIDTH
+        )
 
     return join(["weights for F1 layer neurons:"], Lines(network.size, row))
 
 
 def _bottom_up(network: ART1) -> Lines:
-    rows = Lines(network.neurons, lambda j: numbers(network.bottom_up(np.array([j]))[0]))
+    rows = Lines(
+        network.neurons, lambda j: numbers(network.bottom_up(np.array([j]))[0], WEIGHT_WIDTH)
+    )
     return join(["weights for F2 layer neurons:"], rows)
 
 
@@ -123,7 +128,7 @@ def resets(search: Search) -> Array:
 
 def neurons(which: Array) -> str:
     """The first few of some neurons, for a table."""
-    return ",".join(map(str, which[:3].tolist())) + f"+{len(which) - 3}" * (len(which) > 3)
+    return ",".join(map(str, which[:3].tolist())) + (f"+{len(which) - 3}" if len(which) > 3 else "")
 
 
 def winner(search: Search) -> int | str:
@@ -209,14 +214,15 @@ def summary(final: Pass, passes: int) -> str:
     placed, count = int(np.count_nonzero(final.labels != NO_CATEGORY)), len(final.labels)
     if not final.learning:
         return f"{placed:,} of {counted(count, 'input')} found a category; nothing was learned."
+    categories = counted(final.after.committed, "category", "categories")
     settled = np.array_equal(final.before.words, final.after.words)
-    empty = int(np.count_nonzero(~final.inputs.any(axis=1)))
-    winners = ", ".join("none" if n == NO_CATEGORY else str(n) for n in final.labels[:10].tolist())
-    return (
-        f"{counted(final.after.committed, 'category', 'categories')} after "
-        f"{counted(passes, 'pass', 'passes')}{', and the last changed nothing' * settled}."
-        + f" Winners: {winners}." * (count <= 10)
-        + f" {counted(empty, 'empty input')} got no category." * bool(empty)
-        + f" Network full: {counted(count - placed - empty, 'input')} got no category."
-        * bool(count - placed - empty)
-    )
+    ending = ", and the last changed nothing" if settled else ""
+    sentences = [f"{categories} after {counted(passes, 'pass', 'passes')}{ending}."]
+    if count <= 10:
+        winners = ["none" if label == NO_CATEGORY else str(label) for label in final.labels]
+        sentences.append(f"Winners: {', '.join(winners)}.")
+    if empty := int(np.count_nonzero(~final.inputs.any(axis=1))):
+        sentences.append(f"{counted(empty, 'empty input')} got no category.")
+    if left_out := count - placed - empty:
+        sentences.append(f"Network full: {counted(left_out, 'input')} got no category.")
+    return " ".join(sentences)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from nnfl_tui.book import wording
 from nnfl_tui.book.lines import Lines, Sections, join
 from nnfl_tui.book.wording import counted, listed, number, short
 from nnfl_tui.model.bits import Array, Bits, to_text
-from nnfl_tui.model.hopfield import Hopfield, Sweep
+from nnfl_tui.model.hopfield import Hopfield, Recall, Sweep
 from nnfl_tui.model.landscape import mixture
 
 SPELLED_OUT = 16  # patterns up to this many bits are written as their bits
@@ -91,6 +92,21 @@ def verdict(network: Hopfield, names: Sequence[str], state: Bits, period: int, s
     if not names:
         return f"Settled on a stable state{bits} {energy}"
     return f"Spurious state{bits}, {what_else(network, names, state)}, {energy}"
+
+
+def summary(ends: Recall, probes: Sequence[str], names: Sequence[str]) -> str:
+    """Where several probes ended: each one, or if there are many, a count of each outcome."""
+    if len(probes) > 7:
+        tally = [f"{count:,} {outcome}" for outcome, count in Counter(ends.outcome).most_common()]
+        return f"{len(probes):,} probes ended as {listed(tally)}. B goes back through them."
+    endings = []
+    for probe, state, outcome, match in zip(probes, ends.states, ends.outcome, ends.match):
+        bits = to_text(state) if len(state) <= SPELLED_OUT and outcome == "spurious" else ""
+        ending = names[match] if match is not None else bits
+        endings.append(
+            f"{probe} → {ending if outcome == 'stored' else f'{outcome} {ending}'}".strip()
+        )
+    return f"Recalled: {', '.join(endings)}."
 
 
 def kind(network: Hopfield, names: Sequence[str], states: Bits) -> str:

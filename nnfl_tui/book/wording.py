@@ -25,9 +25,9 @@ def short(value: float, decimals: int = 6) -> str:
     return number(value, decimals)
 
 
-def numbers(values: Array) -> str:
+def numbers(values: Array, width: int = 0) -> str:
     distinct, places = np.unique(values, return_inverse=True)
-    texts = [number(value) for value in distinct.tolist()]
+    texts = [number(value).rjust(width) for value in distinct.tolist()]
     return " ".join([texts[place] for place in places.tolist()])
 
 

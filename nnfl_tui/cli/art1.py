@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 
 import click
@@ -56,8 +55,7 @@ def for_screen(options: Options) -> ART1Work:
     work, reading = build(options, as_in_book=True)
     if not options["test"]:
         return work
-    tested = _to_classify(work.run(True, unwatched).work, options, reading)
-    return replace(tested, title=f"{work.title}; {tested.title}")
+    return _to_classify(work.run(True, unwatched).work, options, reading)
 
 
 def trace(options: Options, progress: Progress) -> Iterable[str]:
@@ -93,7 +91,7 @@ def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], I
         yield narrator.summary(passes[-1], len(passes))
         members, templates = _members(work.inputs, labels), network.templates
         for number, template in enumerate(templates):
-            flat = f" ({to_text(template)})" * (work.shape[0] == 1 and work.size <= 64)
+            flat = f" ({to_text(template)})" if work.shape[0] == 1 and work.size <= 64 else ""
             yield f"Category {number}{flat}: {listed(members.get(number, ['no input now']), 30)}"
             if work.shape[0] > 1 and len(templates) <= DRAWN:
                 yield from drawn([template], work.shape)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 import click
 
@@ -14,6 +13,7 @@ from nnfl_tui.book.wording import aligned, counted, short
 from nnfl_tui.cli.options import Options, option, take
 from nnfl_tui.cli.reading import drawn, reading_options
 from nnfl_tui.model.bits import to_text
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import Attractor, attractors
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.session import patterns
@@ -29,7 +29,7 @@ OPTIONS = [
     *map(option, SETTINGS),
     click.Option(["--attractors"], is_flag=True, help="List every fixed point and cycle."),
 ]
-BITS = re.compile(r"[-+−01\s,;()\[\]]+|\d+")
+BITS = re.compile(r"[-+−01\s,;()\[\]]+|\d+|[.\s]*#[#.\s]*")
 EXPLAINED = 5  # unstable patterns; each explanation tries other rules
 
 
@@ -39,18 +39,27 @@ def build(options: Options) -> HopfieldWork:
     if sources:
         work = work.loaded("stored patterns", sources, **reading)
     if matrix:
-        title, size = work.title * bool(sources), work.size
-        work = work if sources else work.started((1, 1))
-        work = work.loaded("weights", [matrix], shape=None if sources else reading.get("shape"))
-        if sources and work.size != size:
-            raise click.UsageError(
-                f"{matrix} is for {work.size} neurons; the patterns have {size} bits."
-            )
-        work = replace(work, title=", ".join(filter(None, [title, work.title])))
+        work = _with_weights(work if sources else None, matrix, reading)
     reading.pop("pick", None)
     if found := tuple(p for text in probes for p in _probes(text, work, reading)):
         work = work.edited(probes=found, probe=found[0])
-    return work.configured(**take(options, SETTINGS))
+    settings = take(options, SETTINGS)
+    if "order" in settings:  # turns mean nothing under the book example's synchronous update
+        settings.setdefault("update", "async")
+    return work.configured(**settings)
+
+
+def _with_weights(stored: HopfieldWork | None, matrix: str, reading: Options) -> HopfieldWork:
+    if not stored:
+        return book().started((1, 1)).loaded("weights", [matrix], **reading)
+    # The options that choose and arrange pictures are meant for the patterns alone.
+    dialect = {name: reading[name] for name in ("separator", "decimal") if name in reading}
+    work = stored.loaded("weights", [matrix], **dialect)
+    if work.size != stored.size:
+        raise InputError(
+            f"{matrix} is for {work.size} neurons, but the patterns have {stored.size} bits"
+        )
+    return work
 
 
 def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[Pattern, ...]:
@@ -64,13 +73,15 @@ for_screen = build
 
 
 def trace(options: Options, progress: Progress) -> Iterable[str]:
+    if options["attractors"]:
+        raise click.UsageError("--attractors goes with the report or --json, not with --trace.")
     return build(options).run(True, progress).log
 
 
 def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], Iterator[str]]]:
     work = build(options)
-    network, probes = work.network, work.probes or work.patterns * work.borrowed
-    ends = network.recall(stack(probes, work.size), **work.recall_options)
+    network, probes = work.network, work.inputs if work.borrowed else work.probes
+    ends = network.recall(stack(probes, work.size), **work.recall_options, progress=progress)
     mapped = None
     if options["attractors"]:
         mapped = attractors(network, *work.chosen("update", "order").values())

@@ -30,7 +30,7 @@ def option(setting: Setting) -> click.Option:
 
 def _metavar(setting: Setting) -> str:
     if isinstance(setting, Choice):
-        return "|".join(setting.options) + "|1,3,2,0" * (type(setting) is not Choice)
+        return "|".join(setting.options) + ("|1,3,2,0" if type(setting) is not Choice else "")
     kinds = {Numbers: "X,Y", Count: "N", Number: "X", Shape: "ROWSxCOLS"}
     return next((text for kind, text in kinds.items() if isinstance(setting, kind)), "TEXT")
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 import click
 
@@ -39,25 +38,21 @@ def build(options: Options) -> Lesson | Vectors:
         work = Lesson.read(book(), False, sources, reading)
         if options["test"]:
             reading.pop("pick", None)
-            tested = Lesson.read(work, True, [options["test"]], reading)
-            work = replace(tested, title=f"{work.title}; {tested.title}")
+            work = Lesson.read(work, True, [options["test"]], reading)
         return work.configured(**settings)
 
     if options["book"] and len(sources) != 2:
         raise click.UsageError("--book takes two files: WEIGHTS and INPUTS.")
-    reading_options(options, False)
-    rows = Vectors.from_files(*sources) if sources else book()
+    reading = reading_options(options, bool(sources))
+    rows = Vectors.from_files(*sources, **reading) if sources else book()
     if levels := settings.pop("threshold", None):
         if len(levels) not in (1, len(rows.rows)):
             raise InputError(f"give one threshold, or one for each of the {len(rows.rows)} vectors")
         changed = [row._replace(threshold=t) for row, t in zip(rows.rows, levels * len(rows.rows))]
         rows = rows.edited(rows=tuple(changed))
-    if unused := [name for name in settings if name not in rows.settings] + ["test"] * bool(
-        options["test"]
-    ):
-        raise click.UsageError(
-            f"--{unused[0].replace('_', '-')} is for training; give a FILE of samples."
-        )
+    unused = [name.replace("_", "-") for name in settings if name not in rows.settings]
+    if unused or options["test"]:
+        raise click.UsageError(f"--{[*unused, 'test'][0]} is for training; give a FILE of samples.")
     return rows.configured(**settings)
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +38,13 @@ def recovered() -> list[tuple[float, Path]]:
 
 def when(changed: float) -> str:
     return time.strftime("%d %b, %H:%M:%S", time.localtime(changed))
+
+
+def about(path: Path) -> str:
+    """The file's one line about itself, without reading the rest."""
+    with suppress(OSError, ValueError), path.open(encoding="utf-8") as file:
+        return str(json.loads("".join(islice(file, 3)).rstrip(",\n") + "}").get("about", ""))
+    return ""
 
 
 def keep(name: str, record: dict[str, Any]) -> None:

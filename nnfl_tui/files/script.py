@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from nnfl_tui.files.source import read_text
 from nnfl_tui.model.errors import InputError
 
 SUFFIX = ".demo"
-VERBS = ("title", "say", "press", "type", "paste", "open", "expect")
+VERBS = ("title", "say", "press", "type", "paste", "open", "show", "focus", "expect")
 MOST_KEYS = 20_000
 LONGEST_CAPTION = 300
 
@@ -27,6 +28,12 @@ class Script:
     path: Path
     title: str
     commands: tuple[Command, ...]
+
+    @property
+    def name(self) -> str:
+        """What `nnfl demo` finds it by."""
+        names = [name for name, path in shipped().items() if path == self.path]
+        return names[0] if names else shlex.quote(str(self.path))
 
     def error(self, line: int, problem: object) -> InputError:
         return InputError(f"{self.path}, line {line}: {problem}")

@@ -14,6 +14,7 @@ from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar, frozen, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
 from nnfl_tui.model.weights import RULES, Weights
 
@@ -23,7 +24,7 @@ class Order(Choice):
 
     @property
     def accepts(self) -> str:
-        return "random, sequential or every neuron once, such as 1,3,2,0"
+        return "random, sequential or every neuron once from 0, such as 1,3,2,0"
 
     def convert(self, value: Any) -> Any:
         if isinstance(value, str) and value in self.options:
@@ -241,6 +242,7 @@ class Hopfield:
         order: str | Sequence[int] = ORDER.default,
         seed: int = 0,
         max_sweeps: int = MAX_SWEEPS.default,
+        progress: Progress = unwatched,
     ) -> Recall:
         """Run one probe or many to the end."""
         bits = as_bits(probes, "probes")
@@ -249,6 +251,7 @@ class Hopfield:
         for sweep in self.sweeps(states.copy(), update, order, seed, max_sweeps):
             states[sweep.probes], periods[sweep.probes] = sweep.after, sweep.periods
             counts[sweep.probes] += 1
+            progress(1 - len(sweep.probes) / max(1, len(states)))
         return Recall(self, states, periods, counts, bits.shape)
 
     def sweeps(

@@ -22,7 +22,7 @@ TIE = Choice("tie", "on", "What a sum equal to the threshold does", ("on", "off"
 RATE = Number("rate", 1.0, "The size of each correction", 0, above=True)
 EPOCHS = Count("epochs", 1000, "Give up after this many passes", 1, 1_000_000)
 FIXED_THRESHOLD = Flag("fixed_threshold", False, "Do not learn the threshold")
-SHUFFLE = Flag("shuffle", False, "Take the samples in a seeded new order each epoch")
+SHUFFLE = Flag("shuffle", False, "A new seeded order in each epoch")
 
 WINDOW = 32  # samples scored together just after a mistake
 STRETCH = 2048  # samples between reports of progress

@@ -22,13 +22,13 @@ from nnfl_tui.model.settings import SEED, Flag
 from nnfl_tui.session import patterns
 from nnfl_tui.session.patterns import Pattern, Shape, stack
 from nnfl_tui.session.presentations import Presentations, SearchRun
-from nnfl_tui.session.work import Record, Work, remembered
+from nnfl_tui.session.work import Record, Work, name_of, remembered
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
 
-LEARN = Flag("learn", True, "Whether inputs are learned, or only classified")
-RERUN = Flag("rerun", False, "Run the inputs from scratch after each change here")
+LEARN = Flag("learn", True, "Learn from inputs, or only classify them")
+RERUN = Flag("rerun", False, "Learn the list again after each change")
 MODEL_SETTINGS = (art1.VIGILANCE, art1.CATEGORIES, *art1.PARAMETERS, art1.START)
 
 
@@ -76,7 +76,7 @@ class ART1Work(Work):
             f"vigilance {short(chosen['vigilance'])}",
             " ".join(f"{p.name}={short(chosen[p.name], 3)}" for p in art1.PARAMETERS),
             f"{chosen['categories']} F2" if chosen["categories"] else "F2 grows",
-            *["not learning"] * (not chosen["learn"]),
+            *(["not learning"] if not chosen["learn"] else []),
         ]
 
     @property
@@ -147,9 +147,10 @@ class ART1Work(Work):
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Self:
         if role == "inputs":
             read = files.read_patterns(*sources, **reading)
-            return self.started(read.shape, patterns.from_file(read), read.summary)
+            work = self.started(read.shape, patterns.from_file(read), read.summary)
+            return replace(work, source=name_of(sources))
         read = files.read_probes(*sources, like=self.shape, **reading)
-        found, title = patterns.from_file(read), f"{read.summary} as {role}"
+        found, title = patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
         if role == "more inputs":
             return self.edited(inputs=self.inputs + found, title=title)
         return self.edited(inputs=found, input=found[0], title=title).configured(learn=False)

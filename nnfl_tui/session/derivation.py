@@ -35,7 +35,9 @@ class Derivation(Run):
         self.work, self._bits = work, work.network.patterns
         self._stages = ["bipolar", "sum"]
         if work.settings["rule"] == "hebb":
-            self._stages[1:1] = ["outer"] + ["identity"] * (not work.settings["keep_diagonal"])
+            self._stages[1:1] = ["outer"] + (
+                ["identity"] if not work.settings["keep_diagonal"] else []
+            )
         self.weights = lru_cache(maxsize=2)(self._weights)
         self._steps = Offsets([len(self._stages)] * len(work.patterns) + [1])
         self.last = self._steps.total - 1
@@ -64,8 +66,10 @@ class Derivation(Run):
         name, every = self.work.names[number], np.arange(self.work.size)
         if stage == "bipolar":
             return join(["", f"pattern {name} as bipolar:", numbers(bipolar(self._bits[number]))])
-        weights = self.weights(step)
-        rows = Lines(len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0]))
+        weights, width = self.weights(step), 4 if self.work.settings["rule"] == "hebb" else 9
+        rows = Lines(
+            len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width)
+        )
         return join(["", f"{HEADINGS[stage].lower()}:"], rows)
 
     def lines_at(self, step: int) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from nnfl_tui.book.lines import Head, Lines, join
 from nnfl_tui.session.work import Run, Work
@@ -28,14 +28,18 @@ class Desk(Generic[W]):
         """What earlier runs printed, then this one as far as the current step."""
         return join(*self._earlier, *self._printed())
 
+    @property
+    def earlier_lines(self) -> int:
+        return sum(map(len, self._earlier))
+
     def _printed(self) -> list[Lines]:
         return [Head(self.run.log, self.run.lines_at(self.step))] if self.run else []
 
-    def edit(self, work: W) -> None:
+    def edit(self, work: Work) -> None:
         if work != self.work:
             self._undo.append(self.work)
             self._redo.clear()
-            self._become(work)
+            self._become(cast(W, work))  # work of another kind is shown by another screen
 
     def undo(self) -> bool:
         return self._move(self._undo, self._redo)
@@ -62,11 +66,12 @@ class Desk(Generic[W]):
     def clear_log(self) -> None:
         self._end_run()
         self._earlier.clear()
+        self.previous = None
 
     def begin(self, run: Run, step: int) -> None:
         """Show a run. What the network learned in it is an edit like any other."""
         self._end_run()
-        self.edit(run.work)  # type: ignore[arg-type]
+        self.edit(run.work)
         self.run, self.previous = run, None
         self.go(step)
 

@@ -23,7 +23,7 @@ from nnfl_tui.session import patterns
 from nnfl_tui.session.numbers import from_rows, to_rows
 from nnfl_tui.session.patterns import Pattern, Shape, stack
 from nnfl_tui.session.recall import RecallRun
-from nnfl_tui.session.work import Record, Work, remembered
+from nnfl_tui.session.work import Record, Work, name_of, remembered
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -103,12 +103,12 @@ class HopfieldWork(Work):
         order = f"random (seed {chosen['seed']})" if order == "random" else order
         return [
             "given weights" if self.matrix else chosen["rule"],
-            *[f"×{short(chosen['scale'], 3)}"] * (chosen["scale"] != 1),
-            *[f"{len(self.cells)} edited"] * bool(self.cells),
+            *([f"×{short(chosen['scale'], 3)}"] if chosen["scale"] != 1 else []),
+            *([f"{len(self.cells)} edited"] if self.cells else []),
             chosen["coding"],
             "sync" if chosen["update"] == "sync" else f"async {order}",
             f"tie {chosen['tie']}",
-            *["diagonal kept"] * (chosen["keep_diagonal"] and not self.matrix),
+            *(["diagonal kept"] if chosen["keep_diagonal"] and not self.matrix else []),
         ]
 
     def check(self) -> None:
@@ -180,25 +180,33 @@ class HopfieldWork(Work):
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Self:
         if role == "stored patterns":
             read = files.read_patterns(*sources, **reading)
-            return self.started(read.shape, patterns.from_file(read), read.summary)
+            work = self.started(read.shape, patterns.from_file(read), read.summary)
+            return replace(work, source=name_of(sources))
         if role == "weights":
-            return self._with_matrix(
-                files.read_matrix(sources[0], **reading), SHAPE(reading.get("shape"))
-            )
+            matrix = files.read_matrix(sources[0], **reading)
+            if len(matrix) != matrix.shape[1]:
+                size = SHAPE.show(matrix.shape)
+                raise InputError(
+                    f"{sources[0]} is {size}, but weights must be square; check --header"
+                )
+            return self._with_matrix(matrix, SHAPE(reading.get("shape")))
         read = files.read_probes(*sources, like=self.shape, **reading)
-        found, title = patterns.from_file(read), f"{read.summary} as {role}"
+        found, title = patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
         if role == "probes":
             return self.edited(probes=found, probe=found[0], title=title)
         return self.edited(patterns=self.patterns + found, title=title)
 
     def _with_matrix(self, matrix: Array, shape: Shape | None) -> Self:
-        size = Hopfield.from_weights(matrix).size
+        size = len(matrix)
         shape = shape or (self.shape if size == self.size else (1, size))
         if shape[0] * shape[1] != size:
             raise InputError(f"the shape {SHAPE.show(shape)} does not have the {size} neurons")
-        work = self if shape == self.shape else self.started(shape)
+        work, read = (
+            self if shape == self.shape else self.started(shape),
+            f"weights of {size}x{size}",
+        )
         return work.edited(
-            title=f"weights of {size}x{size}",
+            title=work.title_with(read) if work is self else read,
             matrix=matrix.astype(float).tobytes(),
             cells=(),
             settings={**work.settings, "scale": 1.0},

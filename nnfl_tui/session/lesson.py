@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -22,7 +23,7 @@ from nnfl_tui.session.numbers import from_row, from_rows, to_bytes, to_row, to_r
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.perceptron import PerceptronWork
 from nnfl_tui.session.training import TrainingRun
-from nnfl_tui.session.work import Record, Work, remembered, swapped
+from nnfl_tui.session.work import Record, Work, name_of, remembered, swapped
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -89,6 +90,15 @@ class Lesson(PerceptronWork):
     @property
     def classes(self) -> list[Label]:
         return _classes(self.samples)
+
+    @property
+    def class_names(self) -> list[str]:
+        """For narrow places: without a start that they all share, such as ``Iris-``."""
+        names = list(map(label_text, self.classes))
+        shared = re.match(r"[^\W\d][^-_ ]*[-_ ](?=.)", names[0])
+        if shared and all(name.startswith(shared[0]) and name != shared[0] for name in names):
+            return [name.removeprefix(shared[0]) for name in names]
+        return names
 
     @property
     def output_names(self) -> list[str]:
@@ -185,6 +195,7 @@ class Lesson(PerceptronWork):
             samples = _samples(table)
             kept = work.own_settings if isinstance(work, Lesson) else {}
             return cls(
+                source=name_of(sources),
                 title=table.summary,
                 settings={name: v for name, v in kept.items() if not isinstance(v, tuple)},
                 columns=tuple(table.columns),
@@ -196,7 +207,7 @@ class Lesson(PerceptronWork):
             raise InputError("load the training data before the test data")
         like = files.Table(work.values, tuple(_labels(work.samples)), work.columns, work.shape, "")
         table = files.read_table(*sources, like=like, **reading)
-        return work.edited(tests=_samples(table), title=f"test: {table.summary}")
+        return work.edited(tests=_samples(table), title=work.title_with(f"test: {table.summary}"))
 
     def record(self) -> Record:
         def rows(samples: Sequence[Sample]) -> list[Record]:

@@ -40,7 +40,7 @@ def typed_numbers(text: str, row_length: int) -> list[float]:
     """One number, or a whole row of them."""
     values = [to_number(item) for item in split(text)]
     if len(values) not in (1, row_length):
-        whole_row = f" or all {row_length}" * (row_length > 1)
+        whole_row = f" or all {row_length}" if row_length > 1 else ""
         raise InputError(f"give one number{whole_row}, not {len(values)}; decimals take a point")
     return as_reals(values, "the value").tolist()
 

@@ -54,6 +54,11 @@ class Presentations:
                 latest.update(zip(inputs, step.labels[:seen].tolist()))
         return latest
 
+    def given_to(self, category: int, count: int) -> list[int]:
+        """Which of the first `count` presentations taught a category."""
+        taught = [(step.labels == category) & step.learning for step in self.passes]
+        return np.flatnonzero(np.concatenate(taught)[:count]).tolist()
+
     def _members(self, count: int) -> dict[int, list[Pattern]]:
         members: dict[int, list[Pattern]] = {}
         for pattern, category in self.categories(count).items():

@@ -61,19 +61,18 @@ class RecallRun(Run):
     ) -> None:
         self.work, self.probes, self.network = work, probes, work.network
         size = self.network.size
-        # Only the lengths are kept. A probe's sweeps are run again when it is looked at.
-        self._counts = np.zeros(len(probes), int)
-        for sweep in self.network.sweeps(stack(probes, size), **work.recall_options):
-            self._counts[sweep.probes] += 1
-            progress(1 - len(sweep.probes) / len(probes))
+        # Only the endings are kept. A probe's sweeps are run again when it is looked at.
+        self._ends = self.network.recall(
+            stack(probes, size), **work.recall_options, progress=progress
+        )
         self._sweeps = lru_cache(maxsize=4)(self._run_again)
         self._trace = lru_cache(maxsize=2)(self._trace_of)
 
-        self._steps = Offsets(self._counts * size + 2)
-        self.last = self._steps.total - 1
+        self._steps = Offsets(self._ends.counts * size + 2)
+        self.last = self._steps.total - (len(probes) == 1)  # several end with a summary
         self._opening = narrator.banner(self.network, work.names) if banner else []
         self._recalls = Sections(
-            self._counts * size * narrator.turn_length(self.network) + 1 + size,
+            self._ends.counts * size * narrator.turn_length(self.network) + 1 + size,
             lambda probe: narrator.recall_lines(self.network, self._sweeps(probe)),
         )
         self.log = join(self._opening, self._recalls)
@@ -81,9 +80,11 @@ class RecallRun(Run):
     def _run_again(self, probe: int) -> list[Sweep]:
         return list(self.network.sweeps(self.probes[probe].bits[None], **self.work.recall_options))
 
+    def _locate(self, step: int) -> tuple[int, int]:
+        return self._steps.locate(min(step, self._steps.total - 1))
+
     def instant(self, step: int) -> Instant:
-        probe, position = self._steps.locate(step)
-        return self._instant(probe, position)
+        return self._instant(*self._locate(step))
 
     def _instant(self, probe: int, position: int) -> Instant:
         sweeps, size = self._sweeps(probe), self.network.size
@@ -96,7 +97,7 @@ class RecallRun(Run):
         return Instant(self.probes[probe], sweeps[number], number, turns, neuron, visited)
 
     def trace(self, step: int) -> Trace:
-        return self._trace(self._steps.locate(step)[0])
+        return self._trace(self._locate(step)[0])
 
     def _trace_of(self, probe: int) -> Trace:
         # Under synchronous update the network has a state only between sweeps.
@@ -108,11 +109,13 @@ class RecallRun(Run):
         return Trace(turns, self.network.energy(states), nearness)
 
     def lines_at(self, step: int) -> int:
-        probe, position = self._steps.locate(step)
+        probe, position = self._locate(step)
         start, end = map(self._recalls.offsets.start, (probe, probe + 1))
         return len(self._opening) + min(end, start + position * narrator.turn_length(self.network))
 
     def explain(self, step: int) -> str:
+        if step == self._steps.total:
+            return narrator.summary(self._ends, [p.label for p in self.probes], self.work.names)
         now, network = self.instant(step), self.network
         if now.neuron is not None:
             seen = now.sweep.before[0].copy()

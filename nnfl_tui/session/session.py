@@ -1,75 +1,31 @@
-"""All three screens' work together: what is saved, opened and recovered."""
+"""The three desks together, and what of their work is saved or kept for recovery."""
 
 from __future__ import annotations
 
 import threading
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from nnfl_tui.files import recovery
-from nnfl_tui.files.saved import read_saved, write_saved
-from nnfl_tui.model.errors import InputError
+from nnfl_tui.files.saved import write_saved
 from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.registry import NETWORKS, book_example, work_class
-from nnfl_tui.session.work import Record, Work
+from nnfl_tui.session.registry import NETWORKS, book_example
+from nnfl_tui.session.snapshot import Snapshot
+from nnfl_tui.session.work import Work
 
-
-@dataclass(frozen=True)
-class Snapshot:
-    """The works at one moment. It is immutable, so another thread can write it."""
-
-    current: str
-    works: dict[str, Work]
-
-    def record(self) -> Record:
-        record: Record = {"screen": self.current}
-        for network in NETWORKS:
-            work = self.works.get(network) or book_example(network)
-            record[network] = {
-                "kind": work.KIND,
-                "title": work.title,
-                "note": work.note,
-                "example_settings": work.borrowed,
-                "settings": dict(work.settings),
-                **work.record(),
-            }
-        return record
-
-    @classmethod
-    def read(cls, path: Path) -> Snapshot:
-        record = read_saved(path)
-        part = "screen"
-        try:
-            current = list(NETWORKS)[list(NETWORKS).index(record[part])]
-            works = {}
-            for part in NETWORKS:
-                works[part] = _work(record[part], part)
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
-            cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:100]
-            raise InputError(f'{path} is damaged in "{part}": {cause}') from None
-        return cls(current, works)
-
-
-def _work(record: Record, network: str) -> Work:
-    work = work_class(record["kind"]).from_record(record)
-    if network != work.NETWORK:
-        raise ValueError(f"it holds {work.NETWORK} work")
-    saved = record["settings"]
-    work = replace(work, settings={s.name: s(saved.get(s.name, s.default)) for s in work.SETTINGS})
-    work.check()
-    title, note = str(record["title"]), str(record["note"])
-    return replace(work, title=title, note=note, borrowed=bool(record["example_settings"]))
+Works = dict[str, Work]
 
 
 class Session:
     def __init__(self, *works: Work) -> None:
         self.current = works[0].NETWORK if works else next(iter(NETWORKS))
-        self.path: Path | None = None
+        self.path: Path | None = None  # the saved file that was last opened or written
+        self.demo = ""
         self._desks = {work.NETWORK: Desk(work) for work in works}
-        self._saved = {work.NETWORK: work for work in works}
-        self._kept: dict[str, Work] = {}
+        self._saved: Works = self.snapshot().works
+        self._kept: Works = {}
         self._recovery_name = recovery.new_name()
+        self._recovered_from: Path | None = None
         self._keeping = threading.Lock()
 
     @classmethod
@@ -89,7 +45,10 @@ class Session:
         return self._desks[network]
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.current, {name: desk.work for name, desk in self._desks.items()})
+        works = {network: desk.work for network, desk in self._desks.items()}
+        return Snapshot(self.current, works, self.demo)
+
+    # Saving
 
     @property
     def unsaved(self) -> bool:
@@ -103,21 +62,34 @@ class Session:
         """Count only later edits as unsaved."""
         self._saved = self.snapshot().works
 
+    @property
+    def own_path(self) -> Path | None:
+        """The saved file, while writing over it would lose nothing that the screens came from."""
+        return self.path if _continues(self.snapshot().works, self._saved) else None
+
     def adopt(self, snapshot: Snapshot, path: Path) -> None:
         """Take in opened work. On each screen this is an edit, so it can be undone."""
         for network, work in snapshot.works.items():
             self.desk_of(network).edit(work)
-        self.current, self._saved = snapshot.current, snapshot.works
-        # Recovered files are pruned, so they are no place to save to.
-        self.path = None if path.resolve().parent == recovery.folder().resolve() else path
-        # Edits that this replaced stay recoverable.
-        self._recovery_name, self._kept = recovery.new_name(), {}
+        works, self.current, self.demo = self.snapshot().works, snapshot.current, snapshot.demo
+        with self._keeping:
+            self._recovery_name = recovery.new_name()
+            if path.resolve().parent == recovery.folder().resolve():
+                self.path, self._recovered_from, self._saved, self._kept = None, path, {}, works
+            else:
+                self.path, self._recovered_from, self._saved, self._kept = path, None, works, {}
 
     def save(self, snapshot: Snapshot, path: Path) -> None:
         write_saved(path, snapshot.record())
         with self._keeping:
+            if _continues(snapshot.works, self._kept):
+                recovery.discard(self._recovery_name)
+                if self._recovered_from:
+                    recovery.discard(self._recovered_from.name)
+            self._recovery_name, self._recovered_from = recovery.new_name(), None
             self.path, self._saved, self._kept = path, snapshot.works, {}
-            recovery.discard(self._recovery_name)
+
+    # Recovery
 
     @property
     def needs_keeping(self) -> bool:
@@ -128,8 +100,18 @@ class Session:
         return bool(self._kept) and self.unsaved
 
     def keep(self, snapshot: Snapshot) -> None:
-        """Write unsaved work to the recovery folder."""
+        """Write unsaved work to the recovery folder, never over other work that it replaced."""
         with self._keeping:
-            if snapshot.works not in (self._kept, self._saved):
-                recovery.keep(self._recovery_name, snapshot.record())
-                self._kept = snapshot.works
+            if snapshot.works in (self._kept, self._saved):
+                return
+            if not _continues(snapshot.works, self._kept):
+                self._recovery_name, self._recovered_from = recovery.new_name(), None
+            recovery.keep(self._recovery_name, snapshot.record())
+            self._kept = snapshot.works
+
+
+def _continues(works: Works, earlier: Works) -> bool:
+    """Whether each earlier work, untouched examples aside, has only been edited since."""
+    return all(
+        old.note or works.get(network, old).origin is old.origin for network, old in earlier.items()
+    )

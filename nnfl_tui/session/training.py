@@ -118,12 +118,12 @@ class TrainingRun(Run):
     def _lines(self, step: int) -> Lines:
         turn = self.turn(step)
         blank, heading = narrator.heading(turn.sample)
-        parts: list[Any] = [[blank, f"{heading} in epoch {turn.epoch + 1}"]]
+        parts: list[Any] = [[blank, f"{heading} (sample {turn.sample}) in epoch {turn.epoch + 1}"]]
         for output, name in enumerate(self.work.output_names):
             target, error = turn.targets[output], turn.errors[output]
             weights, level = turn.after.weights[output], turn.after.thresholds[output]
             parts += [
-                [f"output neuron for {name}:"] * (self.outputs > 1),
+                [f"output neuron for {name}:"] if self.outputs > 1 else [],
                 narrator.evaluation_lines(turn.evaluation(output)),
                 [narrator.correction_line(target, error, weights, level)],
             ]

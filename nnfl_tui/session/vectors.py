@@ -119,9 +119,9 @@ class Vectors(PerceptronWork):
         return self.edited(title=title, rows=(row,), current=0, items=items, hidden=True)
 
     @classmethod
-    def from_files(cls, weights: Source, inputs: Source) -> Self:
+    def from_files(cls, weights: Source, inputs: Source, **reading: Any) -> Self:
         """The book's two files: row k of one goes with row k of the other."""
-        left, right = files.read_matrix(weights), files.read_matrix(inputs)
+        left, right = (files.read_matrix(source, **reading) for source in (weights, inputs))
         if left.shape[1] != right.shape[1]:
             raise InputError(
                 f"{weights} has {left.shape[1]} weights a row but {inputs} has {right.shape[1]} "
@@ -139,7 +139,10 @@ class Vectors(PerceptronWork):
         matrix: Array = files.read_matrix(source, **reading)
         start = work if isinstance(work, Vectors) else cls(rows=(Vector.of([0], [0]),))
         start = start.resized(*matrix.shape)
-        rows = [row._replace(**{part: to_bytes(new)}) for row, new in zip(start.rows, matrix)]  # type: ignore[arg-type]
+        rows = [
+            row._replace(weights=new) if part == "weights" else row._replace(inputs=new)
+            for row, new in zip(start.rows, map(to_bytes, matrix))
+        ]
         title = f"{part}: {counted(len(rows), 'row')} of {matrix.shape[1]}"
         return start.edited(rows=tuple(rows), title=title)
 
@@ -189,7 +192,9 @@ class VectorsRun(Run):
         self.work, self._rows = work, rows
         self._period = work.width + 2
         self.last = len(rows) * self._period - 1
-        self._opening = [*narrator.banner(work.width), narrator.ASK_COUNT, str(len(rows))] * banner
+        self._opening = (
+            [*narrator.banner(work.width), narrator.ASK_COUNT, str(len(rows))] if banner else []
+        )
         self._length = 4 + narrator.evaluation_length(work.width)
         self.log = join(self._opening, Sections([self._length] * len(rows), self._lines))
 

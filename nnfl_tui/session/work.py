@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Self, TypeVar
 
 from nnfl_tui.book.lines import Lines
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
 
 Record = dict[str, Any]
+ADDED = " + "
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -30,15 +32,28 @@ class Work(ABC):
     SETTINGS: ClassVar[tuple[Setting, ...]]
     ROLES: ClassVar[tuple[str, ...]]  # what a file can be loaded as
 
+    source: str = ""  # the name of the file that it was read from
     title: str = ""  # the example's name, or how the file was read
     note: str = ""  # what an untouched example shows; any edit may make it untrue
     borrowed: bool = False  # the settings are an example's, which a user's file must not inherit
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # Edits pass this on, and new work has its own: it tells a change from a replacement.
+    origin: object = field(default_factory=object, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         vars(self)["settings"] = {
             s.name: self.settings.get(s.name, s.default) for s in self.SETTINGS
         }
+
+    @property
+    def heading(self) -> str:
+        """The source and the gist of the title."""
+        gist = self.title.partition(ADDED)[0].partition(";")[0]
+        return f"{self.source}: {gist}" if self.source else gist
+
+    def title_with(self, addition: str) -> str:
+        """The title, with the latest thing that was loaded into this work."""
+        return f"{self.title.partition(ADDED)[0]}{ADDED}{addition}"
 
     def edited(self, **changes: Any) -> Self:
         return self if replace(self, **changes) == self else replace(self, note="", **changes)
@@ -124,3 +139,9 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
 def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     """The items with one of them replaced by any number of others."""
     return items[:index] + new + items[index + 1 :]
+
+
+def name_of(sources: Sequence[Source]) -> str:
+    if len(sources) > 1:
+        return f"{len(sources)} files"
+    return Path(sources[0]).name if isinstance(sources[0], str | Path) else ""

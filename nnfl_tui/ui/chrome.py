@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from nnfl_tui.book.wording import short
 from nnfl_tui.session.registry import NETWORKS
 from nnfl_tui.ui import keys
-from nnfl_tui.ui.text import Line, apart, bar, clip, fit, line, width_of, wrapped
+from nnfl_tui.ui.text import Line, apart, bar, cells, clip, fit, line, width_of, wrapped
 
 if TYPE_CHECKING:
     from nnfl_tui.ui.workbench import Workbench
@@ -48,11 +48,14 @@ def header(bench: Workbench, width: int) -> list[Line]:
         (_tab(number, name), "tab" if network == session.current else "band dim")
         for number, (network, name) in enumerate(NETWORKS.items(), 1)
     )
-    unsaved = " *" * session.unsaved
-    title = clip(desk.work.title, width - width_of(tabs) - len(unsaved) - 2)
+    unsaved = " *" if session.unsaved else ""
+    room, heading = width - width_of(tabs) - len(unsaved) - 2, desk.work.heading
+    if cells(heading) > room:  # how the file was read matters more than its name
+        heading = heading.removeprefix(f"{desk.work.source}: ")
+    title = clip(heading, room)
     position: Line = ()
     if desk.run:
-        speed = f"▶ {short(bench.playback.speed, 2)}/s  " * bench.playback.playing
+        speed = f"▶ {short(bench.playback.speed, 2)}/s  " if bench.playback.playing else ""
         position = ((f" {speed}", "good"), (f"step {desk.step:,} of {desk.run.last:,} ", "accent"))
     lines = [
         apart(tabs, line(f"{title}{unsaved} ", "band strong"), width, "band"),

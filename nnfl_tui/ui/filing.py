@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +14,8 @@ from nnfl_tui.files.atomic import write_text
 from nnfl_tui.files.saved import SUFFIX, is_saved
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.session.session import Snapshot
+from nnfl_tui.session.snapshot import Snapshot
+from nnfl_tui.session.work import Record, name_of
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.dialogs.picker import Picker
 from nnfl_tui.ui.dialogs.preview import Preview
@@ -31,28 +31,29 @@ LONGEST_COPY = 70_000  # terminals drop a longer clipboard message
 class Filing:
     def __init__(self, bench: Workbench, folder: Path) -> None:
         self.bench, self.folder = bench, folder
+        self._readings: dict[tuple[Path, ...], Record] = {}  # how each file was last read
 
     @key("o", "Open a data file, a folder or saved work")
     def open(self) -> None:
         self.bench.dialog = Picker(self.bench, self.folder.absolute(), self._open)
 
     def _open(self, paths: list[Path]) -> None:
+        self.folder = paths[0].parent
         if is_saved(paths[0]):
             self._open_saved(paths[0])
         else:
-            name = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
-            self.bench.dialog = Preview(self.bench, f"Read {name}", paths)
+            reading = self._readings.setdefault(tuple(paths), {})
+            self.bench.dialog = Preview(self.bench, f"Read {name_of(paths)}", paths, reading)
 
     def preview_pasted(self, text: str) -> None:
-        self.bench.dialog = Preview(self.bench, "Read the pasted text", [files.Pasted(text)])
+        self.bench.dialog = Preview(self.bench, "Read the pasted text", [files.Pasted(text)], {})
 
     def _open_saved(self, path: Path) -> None:
         def adopt(snapshot: Snapshot) -> None:
-            with suppress(InputError):  # what this replaces can still be had by undoing
-                if not self.bench.scripted:
-                    self.bench.shell.keep_now()
+            self.bench.keep_before_replacing()
             self.bench.session.adopt(snapshot, path)
-            self.bench.tell(f"Opened {path.name}. On each screen, u undoes it.")
+            self.bench.tell("Opened. On each screen, u undoes it.")
+            self.bench.mention_demo()
 
         self.bench.start("Opening", lambda _: Snapshot.read(path), adopt)
 
@@ -60,7 +61,7 @@ class Filing:
     def open_recovered(self) -> None:
         self.bench.refuse_scripts()
         items = [
-            Item(f"Unsaved work of {recovery.when(changed)}", partial(self._open_saved, path))
+            Item(recovery.about(path), partial(self._open_saved, path), recovery.when(changed))
             for changed, path in recovery.recovered()
         ]
         if not items:
@@ -69,14 +70,17 @@ class Filing:
 
     @key("ctrl+s", "Save the work on all three screens")
     def save(self) -> None:
-        if self.bench.session.path:
-            self._save(self.bench.session.path)
+        if path := self.bench.session.own_path:
+            self._save(path)
         else:
             self.save_as()
 
     @key("ctrl+w", "Save the work under a new name")
     def save_as(self) -> None:
-        self._ask_where("Save as", f"work{SUFFIX}", self._save, self.bench.session.path)
+        session = self.bench.session
+        self._ask_where(
+            "Save as", str(session.path or f"work{SUFFIX}"), self._save, session.own_path
+        )
 
     def _save(self, path: Path) -> None:
         session, snapshot = self.bench.session, self.bench.session.snapshot()
@@ -118,7 +122,9 @@ class Filing:
             path = Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on ~nobody
             if not path.name or os.path.isdir(path):  # noqa: PTH112
                 raise InputError("give a file's name")
-            path = path if path.suffix else path.with_name(path.name + Path(name).suffix)
+            path = (
+                path if path.suffix else path.with_name(path.name + (Path(name).suffix or SUFFIX))
+            )
             if not os.path.lexists(path) or path == own:
                 write(path)
                 return

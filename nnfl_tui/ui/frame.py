@@ -68,8 +68,8 @@ def _glyphs(start: int, top: int, text: str, style: Style) -> Iterator[str]:
         if run[1]:
             yield _box(x, top + BARS[run[1]][0], size, BARS[run[1]][1], style.color)
             continue
-        emphasis = ' font-weight="bold"' * bool(style.bold)
-        emphasis += ' text-decoration="underline"' * bool(style.underline)
+        emphasis = ' font-weight="bold"' if style.bold else ""
+        emphasis += ' text-decoration="underline"' if style.underline else ""
         yield (
             f'<text x="{x * WIDE}" y="{top + 15}" textLength="{size * WIDE}" '
             f'fill="{_hex(style.color)}"{emphasis}>{escape(run[0])}</text>'

@@ -27,6 +27,9 @@ class Pane:
     def title(self) -> str:
         return self.name
 
+    def brief_title(self) -> str:
+        return self.name
+
     def caption(self, width: int) -> Line:
         """A few words for the bottom border. It is asked for after `draw`."""
         return ()
@@ -63,13 +66,17 @@ class Pane:
         return self._drawn[1]
 
     def _heading(self, others: Sequence[str], width: int) -> Line:
-        title = line(clip(self.title(), width - 6), "accent" if self.focused else "strong")
-        for count in range(len(others), -1, -1) if others else ():
-            names = " ".join([*others[:count], *["…"] * (count < len(others))])
-            heading = (*title, ("  v", "accent"), (f" {names}", "dim"))
-            if width_of(heading) <= width - 6:
-                return heading
-        return title
+        """The title, and as many as fit of the panes that v would show in its place."""
+        ink, room = "accent" if self.focused else "strong", width - 6
+        for title in (self.title(), self.brief_title()) if others else ():
+            for count in range(len(others), 0, -1):
+                names = " ".join([*others[:count], *(["…"] if 1 < count < len(others) else [])])
+                heading = ((title, ink), ("  v", "accent"), (f" {names}", "dim"))
+                if width_of(heading) <= room:
+                    return heading
+        if others and room > len(title) + 3:
+            return fit(((title, ink), (" v", "accent"), (f" {others[0]}", "dim")), room)
+        return line(clip(self.title(), room), ink)
 
 
 def frame(

@@ -50,10 +50,14 @@ def heat(values: Array, top: float) -> Array:
     return np.where(np.isnan(values), len(HEAT) - 1, levels + 5).astype(int)
 
 
-def legend(top: float, width: int) -> Line:
+def legend(top: float, width: int, glyphs: bool) -> Line:
+    """The heat ramp, with its glyphs if the map that it explains has them."""
+    if not top:
+        return line("all 0", "dim")
     ends = short(top, 2 if top < 100 else 1)
     looks = HEAT[:-1] if width >= 2 * len(ends) + 15 else [HEAT[n] for n in (0, 3, 5, 7, 10)]
-    return ((f"-{ends} ", "dim"), *((look.glyph, look.ink) for look in looks), (f" +{ends}", "dim"))
+    ramp = [(look.glyph if glyphs else " ", look.ink) for look in looks]
+    return ((f"-{ends} ", "dim"), *ramp, (f" +{ends}", "dim"))
 
 
 def against(bits: Array, before: Array) -> Array:

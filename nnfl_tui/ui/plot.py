@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
 from nnfl_tui.ui.picture import braille
-from nnfl_tui.ui.text import Line, clip, line, merged, remark, width_of
+from nnfl_tui.ui.text import Line, cells, clip, line, merged, remark, width_of
 
 Range = tuple[float, float]
 Series = tuple[str, ArrayLike, ArrayLike]
@@ -94,6 +94,16 @@ class Canvas:
             self._marks[divmod(place, self.columns)] = glyph
             self._inks.flat[place] = ink
 
+    def name_axes(self, across: str, up: str) -> None:
+        """In the far corners, where points seldom are."""
+        across, up = (
+            "".join(c if cells(c) == 1 else "?" for c in text[: max(0, self.columns // 2 - 1)])
+            for text in (across, up)
+        )
+        for row, first, text in ((0, 1, up), (self.rows - 1, self.columns - len(across), across)):
+            for column, glyph in enumerate(text, first):
+                self._marks[row, column], self._inks[row, column] = glyph, "dim"
+
     def lines(self) -> list[Line]:
         labels = {int(self.cell(0, y)[0]): text for y, text in self._labels.items()}
         lines = []
@@ -119,9 +129,10 @@ class Canvas:
 
 def legend(names: Sequence[str], width: int) -> Line:
     spans: Line = ()
+    longest = max(4, min(16, (width + 1) // max(1, len(names)) - 3))
     for number, name in enumerate(names):
         glyph, ink = marker(number)
-        entry = ((f"{' ' * bool(number)}{glyph}", ink), (f" {clip(name, 12)}", "dim"))
+        entry = ((f"{' ' * bool(number)}{glyph}", ink), (f" {clip(name, longest)}", "dim"))
         if width_of(spans + entry) > width:
             break
         spans += entry
@@ -145,9 +156,12 @@ def chart(
         values = np.concatenate([[0], *(y for _, y in points)])
         ys = extent(values) if values.any() else (0, 1)
     canvas = Canvas(width, height, xs, ys, whole)
-    for number, (x, y) in reversed(list(enumerate(points))):  # the first is drawn on top
-        glyph, ink = marker(number)
-        sparse = slice(None) if len(x) <= canvas.columns / 2 else slice(-1, None)
-        canvas.curve(x, y, ink)
-        canvas.mark(x[sparse], y[sparse], glyph, ink)
+    backwards = list(enumerate(points))[::-1]  # so that the first is drawn on top
+    for number, (x, y) in backwards:
+        canvas.curve(x, y, marker(number)[1])
+    for number, (x, y) in backwards:
+        # Where there are many points, each series marks different ones, so that none is hidden.
+        marked = slice(None) if len(x) < 8 else slice(number, None, len(points))
+        marked = marked if len(x) <= canvas.columns / 2 else slice(-1, None)
+        canvas.mark(x[marked], y[marked], *marker(number))
     return canvas.lines()

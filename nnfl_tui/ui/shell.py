@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import time
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from nnfl_tui.files import recovery
@@ -42,6 +42,7 @@ class Shell:
         self.ink, self.patient = ink, patient
         self.size = (80, 24)
         self.home = Workbench(self, session)
+        self.home.mention_demo()
         self.stage: Stage | None = None  # a demo, or the recording of one
         self.clock = time.monotonic
         self._keep_at: float | None = None
@@ -114,14 +115,13 @@ class Shell:
         except InputError as error:
             return f"Unsaved work could not be kept: {error}"
         kept = self.home.session.is_kept or self.bench.session.is_kept
-        return "Unsaved work was kept. To go on with it: nnfl open --last" * kept
+        return "Unsaved work was kept. To go on with it: nnfl open --last" if kept else ""
 
     # Demos
 
     def enter(self, stage: Stage | None) -> None:
         """Put a demo in front of the user's work, or take it away."""
-        with suppress(InputError):
-            self.keep_now()
+        self.bench.keep_before_replacing()
         self.bench.stop_job()
         self.bench.playback.stop()
         self.stage = stage
@@ -141,14 +141,15 @@ class Shell:
     def demos(self) -> None:
         from nnfl_tui.files.script import read_script, shipped
 
-        paths = [*shipped().values(), *sorted(self.bench.filing.folder.glob("*.demo"))]
-        items = []
-        for path in paths:
+        def item(path: Path) -> Item:
             try:
                 label = read_script(path).title
             except InputError:  # choosing it gives the message
                 label = path.name
-            items.append(Item(label, lambda path=path: self.present(read_script(path))))  # type: ignore[misc]
+            return Item(label, lambda: self.present(read_script(path)))
+
+        paths = [*shipped().values(), *sorted(self.bench.filing.folder.glob("*.demo"))]
+        items = list(map(item, paths))
         self.bench.dialog = Menu(self.bench, "Demos", items)
 
     @key("ctrl+r", "Record keys as a demo script")

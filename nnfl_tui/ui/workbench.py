@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -136,6 +136,15 @@ class Workbench:
         if self.scripted:
             raise InputError("a demo cannot write files, copy, or act on the app around it")
 
+    def keep_before_replacing(self) -> None:
+        with suppress(InputError):  # what is replaced can still be had by undoing
+            if not self.scripted and self.session.needs_keeping:
+                self.session.keep(self.session.snapshot())
+
+    def mention_demo(self) -> None:
+        if self.session.demo:
+            self.tell(f"This work began in a demo. To go on presenting: {self.session.demo}")
+
     def tell(self, text: str, ink: str = "good") -> None:
         self.message = (text, ink)
 
@@ -201,7 +210,7 @@ class Workbench:
             Tile(Box(0, 0, width, len(top)), top),
             Tile(Box(0, room.y + room.height, width, len(status)), status),
             Tile(Box(0, height - len(bottom), width, len(bottom)), bottom),
-            *self.screen.tiles(room),
+            *self.screen.tiles(room, self.shell.ink),
         ]
         if self.dialog:
             box = self._dialog_box = self.dialog.place(room)

@@ -43,6 +43,18 @@ def test_hopfield_gives_the_ucla_notes_answer(nnfl):
     assert sums[:7] == [-2, -4, 2, 2, 0, -2, -4]
 
 
+def test_an_order_on_the_books_example_is_chapter_1s_exercise(nnfl):
+    assert (
+        nnfl("run hopfield --probe #..# --order 0,1,2,3 --json").json["recalls"][0]["state"]
+        == "0101"
+    )
+
+
+def test_weights_are_read_with_the_reading_options(nnfl):
+    line = "run hopfield --weights w.csv --decimal comma --probe 10 --json"
+    assert nnfl(line, w_csv="0;-1,500\n-1,500;0").json["recalls"][0]["energy"] == -1.5
+
+
 @pytest.mark.parametrize(("option", "count"), [("--keep-diagonal", 14), ("", 6)])
 def test_hopfield_finds_the_kth_labs_fixed_points(nnfl, option, count):
     fields = nnfl(

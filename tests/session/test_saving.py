@@ -14,7 +14,8 @@ from nnfl_tui.model import InputError
 from nnfl_tui.model.progress import unwatched
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.registry import NETWORKS, book_example, examples
-from nnfl_tui.session.session import Session, Snapshot
+from nnfl_tui.session.session import Session
+from nnfl_tui.session.snapshot import Snapshot
 from tests.ui.user import User
 
 SAVED = Path(__file__).parent / "saved"
@@ -67,7 +68,7 @@ def test_the_files_of_format_1_still_open_whole():
     [
         ('{"format": 2}', "newer nnfl"),
         ('{"format": 1,\n "screen": ', "line 2: the saved work is damaged"),
-        ('{"format": 1, "screen": "art1"}', "'hopfield' is missing"),
+        ('{"format": 1, "screen": "art1"}', 'damaged in "hopfield"'),
         ("1010\n0101\n", "not saved work"),
         ("", "not saved work"),
         ('{"a":' * 100_000, "not saved work"),

@@ -93,7 +93,9 @@ def test_the_order_of_the_inputs_matters(user):
 
 def test_a_category_says_why_its_members_share_it(user):
     user.answer("e", "low vigilance").press("a").focus("Categories").press("home")
-    assert "keeps the 4 bits that its members share, and holds C (4/13), F (4/13)" in user.words
+    assert "holds C (4/13), F (4/13) and L (4/11). It keeps the 4 bits common" in user.words
+    assert "to these and A, B, D and G, which left" in user.words
+    assert "Category 0: its bottom-up" in user.press("enter").words
 
 
 def test_the_vigilance_sweep_ends_with_a_category_for_each_letter(user):

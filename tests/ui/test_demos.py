@@ -45,6 +45,12 @@ def test_going_back_shows_exactly_what_was_shown_before(name):
     assert [user.press("pageup").text for _ in range(7)] == forward[-2::-1]
 
 
+@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize("size", [(120, 40), (140, 45), (200, 55)])
+def test_each_demo_holds_in_a_large_terminal_too(name, size):
+    assert Performance(User(size=size).shell, read_script(shipped()[name])).check()
+
+
 def test_keys_are_pressed_in_sight_and_end_as_a_replay_does():
     user = presenting("xor")
     user.shell.patient = False
@@ -64,6 +70,7 @@ def test_the_presenter_takes_over_and_resumes_and_nothing_is_lost():
     assert len(recovery.recovered()) == 2
     assert user.press("q").work is own
     assert not user.has_left
+    assert "nnfl demo oscillation --slide 2" in User().answer("ctrl+o", "in a demo").words
 
 
 def test_an_automatic_demo_plays_to_its_end_at_its_pace():

@@ -26,8 +26,8 @@ def test_vectors_are_added_and_deleted_and_all_are_run(user):
 
 def test_the_games_prices_are_hidden_until_the_quantities_are_declared(user):
     user.answer("e", "cash")
-    for _ in user.bench.screen.panes:
-        assert "0.87" not in user.press("tab").text
+    for pane in user.bench.screen.panes:
+        assert "0.87" not in user.focus(pane.name).text
     assert "You win: the bill of $7.53" in user.press("enter").words
     user.press("escape down*4").answer("=", "7.53")
     assert "You win: the bill of $7.53 is exactly on the limit. The neuron fires." in user.words
@@ -90,7 +90,9 @@ def test_points_are_added_moved_relabelled_and_deleted_in_the_plot(user):
 
 def test_more_than_two_features_are_plotted_as_a_projection(user):
     user.answer("e", "majority").focus("Plot")
-    assert "Projection: x3 against x1" in user.answer("@", "1,3").words
+    plot = [row[38:] for row in user.answer("@", "1,3").text.splitlines()[2:12]]
+    assert "Projection" in user.words
+    assert ("x3" in plot[1], "x1" in plot[8]) == (True, True)
 
 
 def test_the_scores_follow_a_toggled_pixel_after_training(user):
@@ -107,7 +109,7 @@ def test_a_table_and_a_test_file_give_accuracies(user):
     Path("check.csv").write_text("b,a,kind\n0,0.5,no\n9,9,no\n")
     user.answer("o", "train.csv").press("enter a").answer("o", "check.csv").press("right enter")
     assert "4 of 4 right" in user.focus("Confusion").words
-    assert "1 of 2 right: 50.0%" in user.focus("Test").words
+    assert "1 of 2 right: 50.0%" in user.press("v").words
     user.answer("E", "samples").press("enter")
     assert "4,4,'=yes" in Path("samples.csv").read_text()
 

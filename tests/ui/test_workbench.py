@@ -104,11 +104,20 @@ def test_a_file_is_previewed_corrected_loaded_and_undone():
     Path("a[b].dat").write_text("1 1 1\n0 0 0\n0 1 0\n0 1 0\n")
     user = User().answer("o", "a[b")
     assert "4 patterns of 3 bits" in user.words
-    assert "2 patterns of 3x2" in user.press("down").answer("2", "x3").press("down space").words
+    assert "2 patterns of 3x2" in user.press("down").type("2x3").press("down space").words
     assert user.work.shape == (1, 4)
     assert user.press("enter").work.shape == (3, 2)
     assert "bipolar · async" in user.words
+    assert "a[b].dat: 2 patterns of 3x2" in user.words
     assert user.press("u").work.shape == (1, 4)
+    assert "2 patterns of 3x2" in user.answer("o", "a[b").words
+
+
+def test_the_preview_starts_on_the_option_that_a_file_needs_and_follows_the_typing():
+    Path("stream.dat").write_text("1 0 " * 2500)
+    user = User().answer("o", "stream").type("10x10")
+    assert "50 patterns of 10x10" in user.words
+    assert len(user.press("enter").work.patterns) == 50
 
 
 def test_a_file_that_cannot_be_read_says_why_and_loads_nothing():
@@ -159,6 +168,29 @@ def test_edits_are_kept_on_quitting_and_offered_next_time():
     user.shell.offer_recovered()
     assert "was kept: ctrl+o opens it" in user.words
     assert user.press("ctrl+o enter").work == work
+
+
+def test_edits_that_an_example_replaces_stay_recoverable_under_their_title():
+    user = User().answer("ctrl+n", "2x2").press("space A")
+    own = user.work
+    user.answer("e", "W1").press("space q")
+    assert User().answer("ctrl+o", "new network").work == own
+    assert len(recovery.recovered()) == 2
+
+
+def test_recovered_work_is_unsaved_until_it_is_saved_and_is_then_offered_no_more():
+    User().press("space q")
+    user = User().press("ctrl+o enter")
+    assert user.bench.session.unsaved
+    user.press("ctrl+s enter")
+    assert not recovery.recovered()
+
+
+@pytest.mark.parametrize("keys", ["e down enter", "u"])
+def test_saving_asks_again_once_the_files_work_has_been_replaced(keys):
+    User().press("space").answer("ctrl+s", "mine")
+    user = User().answer("o", "mine").press(keys)
+    assert "Replace mine.nnfl?" in user.press("ctrl+s enter").words
 
 
 def test_quitting_asks_first_if_unsaved_work_cannot_be_kept():

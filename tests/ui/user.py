@@ -44,9 +44,7 @@ class User:
         return self
 
     def focus(self, name):
-        for _ in self.bench.screen.panes:
-            if self.bench.screen.focus.name != name:
-                self.press("tab")
+        self.answer("ctrl+p", f"go to the {name} pane").shell.tiles()
         assert self.bench.screen.focus.name == name
         return self
 

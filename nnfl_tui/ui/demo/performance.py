@@ -70,12 +70,22 @@ class Performance:
                 self.pressed.append(f'"{command.text}"')
             case "paste":
                 bench.paste(command.text.replace("\\n", "\n"))
-            case "open":
+            case "open" | "show" | "focus":
                 bench.tell("")
                 with bench.reporting():
-                    self._open(command.text)
+                    self._direct(command)
         self._frame()  # what a key does can depend on what the last one laid out
         return command
+
+    def _direct(self, command: Command) -> None:
+        """What keys would do differently on another machine, or at another size."""
+        screen = self.bench.screen
+        if command.verb == "open":
+            self._open(command.text)
+        else:
+            (screen.bring_up if command.verb == "show" else screen.give_focus)(
+                screen.named(command.text)
+            )
 
     def _open(self, text: str) -> None:
         """``open FILE... [--as ROLE] [reading options]``, with paths relative to the script."""

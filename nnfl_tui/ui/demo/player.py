@@ -106,6 +106,7 @@ class Player(Stage):
         self._catch_up()
         self.bench.scripted = False
         self.bench.session.mark_clean()
+        self.bench.session.demo = f"nnfl demo {self.script.name} --slide {self.slide + 1}"
 
     @key("p", "Play by itself, or stop doing so")
     def automatic(self) -> None:

@@ -54,7 +54,7 @@ class Form(Dialog):
             lines.append(
                 line(f" {setting.label}".ljust(labels), "accent" if here else "")
                 + fit(self.field.line(room) if here and self.field else value, room)
-                + line(f" {setting.help}" * explained, "dim")
+                + line(f" {setting.help}" if explained else "", "dim")
             )
         return lines
 
@@ -80,6 +80,9 @@ class Form(Dialog):
         self.values[self.setting.name], self.field = value, None
         if changed:
             self.changed()
+
+    def select(self, name: str) -> None:
+        self._selected = next((n for n, s in enumerate(self.settings) if s.name == name), 0)
 
     def commit(self) -> None:
         if self.field:

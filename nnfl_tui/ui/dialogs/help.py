@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.ui import keys
+from nnfl_tui.ui import chrome, keys
 from nnfl_tui.ui.dialogs.base import Dialog
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.keys import Action, key
@@ -36,7 +36,11 @@ class Help(Dialog):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, "Keys")
         self._top = 0
-        self._lines: list[Line] = []
+        everyday = [
+            ((f"{name:>7} ", "accent"), (f"{hint:11}", "")) for name, hint in chrome.EVERYDAY
+        ]
+        self._lines: list[Line] = [sum(everyday[n : n + 4], ()) for n in range(0, len(everyday), 4)]
+        self._lines.append(())
         for heading, targets in _groups(bench):
             if found := [action for target in targets for action in keys.actions(target)]:
                 self._lines += [line(f" {heading}", "strong"), *map(_entry, found), ()]
@@ -52,7 +56,7 @@ class Help(Dialog):
         return beside([shown[n * height :][:height] for n in range(columns)], wide, 0)
 
     def caption(self, width: int) -> Line:
-        return line(f"↓ {self._more} more lines" * (self._more > 0), "accent")
+        return line(f"↓ {self._more} more lines" if self._more > 0 else "", "accent")
 
     def detail(self) -> str:
         return "ctrl+p finds any of these by name. h, j, k and l move like the arrows."
@@ -80,7 +84,7 @@ def palette(bench: Workbench) -> Menu:
         if target is bench.shell:
             bench.refuse_scripts()
         if isinstance(target, Pane):
-            bench.screen.focus = target
+            bench.screen.give_focus(target)
         action.perform(target, group)
 
     items = [
@@ -95,4 +99,6 @@ def palette(bench: Workbench) -> Menu:
         if action.method not in ("move", "jump")
         for group in range(len(action.keys))
     ]
+    screen = bench.screen
+    items += [Item(f"Go to the {p.name} pane", partial(screen.give_focus, p)) for p in screen.panes]
     return Menu(bench, "Commands", items)

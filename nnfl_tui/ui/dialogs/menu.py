@@ -65,7 +65,9 @@ class Menu(Dialog):
         return self.shown[self._selected].about if self.shown else ""
 
     def caption(self, width: int) -> Line:
-        return line(f"{self._selected + 1:,} of {len(self.shown):,}" * (len(self.shown) > 5), "dim")
+        return line(
+            f"{self._selected + 1:,} of {len(self.shown):,}" if len(self.shown) > 5 else "", "dim"
+        )
 
     @key("up down pageup pagedown", "Move", (-1, 0), (1, 0), (-10, 0), (10, 0))
     def move(self, direction: Shape) -> None:

@@ -48,7 +48,7 @@ class Picker(Menu):
         items = [self._item(path) for path in named]
         up = Item("../", partial(self._enter, folder / ".."), "up")
         whole = Item("./", partial(self._take, [folder]), "every file in this folder")
-        return [up] * (tail == "..") + items if tail else [whole, up, *items]
+        return ([up] if tail == ".." else []) + items if tail else [whole, up, *items]
 
     def _item(self, path: Path) -> Item:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look

@@ -136,6 +136,13 @@ class ART1Screen(PatternScreen[ART1Work]):
         if work.settings["rerun"] and work.settings["learn"] and work.inputs and work is not before:
             self.run_all()
 
+    def revisit(self, number: int) -> None:
+        """Go to the step at which a presentation was decided."""
+        run = self.desk.run
+        if not isinstance(run, SearchRun) or number < run.first:
+            raise InputError("only the latest run can be stepped through; a runs the list again")
+        self.desk.go(run.step_of(number))
+
     def step(self, direction: int) -> None:
         """Where the two matrices share a place, the one that is learning comes to the front."""
         super().step(direction)

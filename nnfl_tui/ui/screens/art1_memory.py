@@ -109,10 +109,9 @@ class History(Table):
 
     @key("enter", "Go to this input's search", hint="go to it")
     def revisit(self) -> None:
-        run, number = self.screen.desk.run, self.cursor[0]
-        if not isinstance(run, SearchRun) or number < run.first or not self.count():
-            raise InputError("only the latest run can be stepped through; a runs the list again")
-        self.screen.desk.go(run.step_of(number))
+        if not self.count():
+            raise InputError(self.empty)
+        self.screen.revisit(self.cursor[0])
 
     def as_text(self) -> Iterable[str]:
         if not self.screen.decided:
@@ -146,7 +145,7 @@ class Categories(Gallery):
     def label(self, number: int, width: int) -> tuple[str, Line]:
         members = self._members(number)
         names = [pattern.label for pattern in members[:40]]
-        text = ("" if all(len(name) == 1 for name in names) else " ").join(names)
+        text = ("" if all(len(name) == 1 and name.isalpha() for name in names) else ",").join(names)
         fits = len(members) <= 40 and len(text) <= width + 1 - len(str(number))
         return str(number), line(text if fits else f"×{len(members)}", "dim")
 
@@ -160,10 +159,23 @@ class Categories(Gallery):
         members, kept = self._members(self.selected), int(self.kinds(self.selected).sum())
         shares = [f"{p.label} ({kept}/{np.count_nonzero(p.bits)})" for p in members[:5]]
         names = listed(shares + [""] * (len(members) - len(shares)), 5) or "no input now"
+        presented = self.screen.work.presented
+        taught = dict.fromkeys(map(presented.pattern, self._lessons()))
+        gone = [pattern.label for pattern in taught.keys() - set(members)]
+        also = f" and {listed(sorted(gone), 4)}, which left" if gone else ""
         return (
-            f"Category {self.selected} keeps the {counted(kept, 'bit')} that its members share, "
-            f"and holds {names}. Vigilance is {short(self.screen.network.vigilance)}."
+            f"Category {self.selected} holds {names}. It keeps the {counted(kept, 'bit')} common "
+            f"to these{also}. Vigilance is {short(self.screen.network.vigilance)}."
         )
+
+    def _lessons(self) -> list[int]:
+        return self.screen.work.presented.given_to(self.selected, self.screen.decided)
+
+    @key("enter", "Go to this category's latest search", hint="go to it")
+    def revisit(self) -> None:
+        if not self.count() or not self._lessons():
+            raise InputError(self.empty)
+        self.screen.revisit(self._lessons()[-1])
 
     def as_text(self) -> Iterable[str]:
         if not self.count():

@@ -132,7 +132,7 @@ class F2(Pane):
             room = width - digits - len(value) - 2
             bar = span_bar(0, activations[neuron], (0, activations.max()), room, ink)
             lines.append(((f"{glyph}{neuron:>{digits}} ", ink), *bar, (value, ink)))
-            lines += [()] * (2 * len(shown) <= rows + 1)
+            lines += [()] if 2 * len(shown) <= rows + 1 else []
         return [
             *lines,
             *[()] * (height - 2 - len(lines)),

@@ -44,11 +44,9 @@ class Boundary(Pane):
         return self.screen.work.scatter(self.axes)[0]
 
     def title(self) -> str:
-        work = self.screen.work
-        if work.width == 1:
-            return work.columns[0]
-        x, y = (work.columns[axis] for axis in self.axes)
-        return f"{'Projection: ' * (work.width > 2)}{y} against {x}"
+        return "Projection" if self.screen.work.width > 2 else self.name
+
+    brief_title = title
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if width < 12 or height < 5:
@@ -59,6 +57,8 @@ class Boundary(Pane):
         xs, ys = (plot.extent([*plot.extent(points[:, n], margin), cross[n]]) for n in (0, 1))
         canvas = self._canvas = plot.Canvas(width - 1, height, xs, ys)
         self._draw_boundaries(canvas, means)
+        across, up = (work.columns[axis] for axis in self.axes)
+        canvas.name_axes(across, up if work.width > 1 else "")
         for number in np.unique(classes).tolist():
             x, y = points[classes == number].T
             canvas.mark(x, y, *plot.marker(number))
@@ -94,7 +94,7 @@ class Boundary(Pane):
                 canvas.shaded = a * x + b * y >= level
 
     def caption(self, width: int) -> Line:
-        return plot.legend(list(map(label_text, self.screen.work.classes)), width)
+        return plot.legend(self.screen.work.class_names, width)
 
     @property
     def cross(self) -> Point:
@@ -117,7 +117,9 @@ class Boundary(Pane):
     def detail(self) -> str:
         work, at = self.screen.work, self._point_at_cross()
         place = ", ".join(map(short, self.cross if at is None else self.points[at]))
-        held = " The line is drawn with the other features at their means." * (work.width > 2)
+        held = (
+            " The line is drawn with the other features at their means." if work.width > 2 else ""
+        )
         if at is None:
             return f"({place}): space adds a point here.{held}"
         return f"Sample {at} at ({place}) is {label_text(work.samples[at].label)}.{held}"
@@ -175,7 +177,6 @@ class Boundary(Pane):
     def delete(self) -> None:
         self.screen.edit(self.screen.work.with_sample(self._chosen()))
 
-    @key("@", "Choose the two columns to plot", hint="columns")
     def choose_axes(self) -> None:
         columns = self.screen.work.columns
 

@@ -74,7 +74,12 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
         if self._is_row:
-            top = max(12, min(height * 3 // 5, max(18, 2 * self.desk.work.size + 3)))
+            top = max(
+                12,
+                height * 3 // 5
+                if height > 40 or self.desk.work.size > 8
+                else min(18, height * 3 // 5),
+            )
             pair, _ = self._patterns(width, top)
             stored: Node = (
                 down(self.stored, self.tables) if top >= 14 else [self.stored, *self.tables]
@@ -115,6 +120,10 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
             return f"Not stable: {names}. The Stored pane says why. enter runs the probe."
         return "enter runs the probe to the end, and n takes it one neuron at a time."
 
+    @key("A", "Store the probe as a pattern", hint="store")
+    def add(self) -> None:
+        super().add()
+
     @key("w", "Step through where the weights come from", hint="derive")
     def derive(self) -> None:
         self.desk.begin(Derivation(self.work), 0)
@@ -151,7 +160,7 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
         others = [bits.orthogonal(probe, n + 1) for n in range(min(count, ORTHOGONAL_LISTED))]
         items = [Item(to_text(other), self._loader(other)) for other in others]
         total = f" = {count:,}" if zeros < 40 else ""
-        shown = f"; the first {ORTHOGONAL_LISTED}" * (count > ORTHOGONAL_LISTED)
+        shown = f"; the first {ORTHOGONAL_LISTED}" if count > ORTHOGONAL_LISTED else ""
         subject = to_text(probe) if len(probe) <= 16 else "the probe"
         title = f"2^{zeros} - 1{total} orthogonal to {subject}{shown}"
         self.bench.dialog = Menu(self.bench, title, items)
@@ -168,7 +177,7 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
             return [self._attractor_item(work, a) for a in attractors(work.network, update, order)]
 
         def show(items: list[Item]) -> None:
-            turns = ", turns in sequence" * (update == "async" and order == "random")
+            turns = ", turns in sequence" if update == "async" and order == "random" else ""
             found = counted(len(items), "attractor")
             title = f"Where all {2**work.size:,} states end: {found}{turns}"
             self.bench.offer(Menu(self.bench, title, items))

@@ -61,7 +61,7 @@ class State(Picture):
 
     def caption(self, width: int) -> Line:
         if not (now := self.screen.instant):
-            return ()
+            return line("not run", "dim")
         if now.turns and now.neuron is None:
             outcome, match = self.screen.work.network.verdict(now.state, now.sweep.periods[0])
             name = "" if match is None else f" {self.screen.work.names[match]}"
@@ -212,7 +212,7 @@ class Energy(Pane):
             return remark(NO_RUN, width, height)
         trace = run.trace(self.screen.desk.step)
         sweeps = trace.turns / run.network.size
-        curves, limits = self.curves(trace, width)
+        curves, limits = self.curves(trace)
         if not curves:
             return remark("Nothing is stored.", width, height)
         seen = np.count_nonzero(trace.turns <= now.turns)
@@ -220,11 +220,14 @@ class Energy(Pane):
         self._caption = self.summary(series, width)
         return plot.chart(series, width - 1, height, (0, sweeps[-1]), limits, whole="x")
 
-    def curves(self, trace: Trace, width: int) -> tuple[list[tuple[str, Array]], plot.Range]:
+    def detail(self) -> str:
+        return "The energy, -1/2 s W s, against the number of sweeps."
+
+    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
         return [("energy", trace.energies)], plot.extent(trace.energies)
 
     def summary(self, series: Sequence[plot.Series], width: int) -> Line:
-        return line(f"{short(np.ravel(series[0][2])[-1], 3)}, by sweep", "dim")
+        return line(f"energy {short(np.ravel(series[0][2])[-1], 3)}", "dim")
 
     def caption(self, width: int) -> Line:
         return self._caption
@@ -236,7 +239,7 @@ class Nearness(Energy):
     def detail(self) -> str:
         return "The state's overlap with each stored pattern, by sweep: 1 is the pattern itself."
 
-    def curves(self, trace: Trace, width: int) -> tuple[list[tuple[str, Array]], plot.Range]:
+    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
         """The patterns that the state comes nearest, as many as there are markers."""
         nearest = np.argsort(-np.abs(trace.overlaps).max(axis=0), kind="stable")[
             : len(plot.MARKERS)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.lesson import Lesson
 from nnfl_tui.session.training import TrainingRun, Turn, verdict
 from nnfl_tui.ui import picture
+from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.screens import lesson_panes as panes
@@ -48,7 +50,7 @@ class LessonScreen(PerceptronScreen[Lesson]):
         return self.training.network(self.desk.step) if self.training else self.work.network
 
     def _scores(self) -> list[Pane]:
-        return [self.confusion, *[self.test] * bool(self.work.tests)]
+        return [self.confusion, *([self.test] if self.work.tests else [])]
 
     def _subject(self, width: int, height: int) -> list[Part]:
         """What is being learned from: a picture and its scores, or a table and its weights."""
@@ -57,7 +59,9 @@ class LessonScreen(PerceptronScreen[Lesson]):
             wide, _ = picture.pane_size(work.shape, width // 4, height)
             return [(self.query, max(14, wide)), (self.scores, max(20, width // 5))]
         outputs = min(len(work.output_names), max(3, height // 2 - 4))
-        wide = max(30 + 2 * (outputs > 1), width // 3, min(width // 2, 8 * work.width + 16))
+        wide = max(
+            30, width // 3, min(width * 11 // 20, 7 * work.width + (18 if outputs > 1 else 16))
+        )
         return [(down(self.samples, (self.weights, 3 + outputs)), wide)]
 
     def compact(self, width: int, height: int) -> Node:
@@ -89,6 +93,17 @@ class LessonScreen(PerceptronScreen[Lesson]):
             return self.test
         return self.pictures if self.work.shape else self.samples
 
+    def loaded(self, role: str) -> None:
+        if role == "test data":
+            self.bring_up(self.test)
+
+    @key("@", "Choose the two features to plot", hint="plot columns")
+    def choose_axes(self) -> None:
+        if self.work.shape:
+            raise InputError("pictures have no plot")
+        self.bring_up(self.plot)
+        self.plot.choose_axes()
+
     def exports(self) -> list[Export]:
         return [
             *super().exports(),
@@ -97,8 +112,11 @@ class LessonScreen(PerceptronScreen[Lesson]):
             ("The samples", "samples.csv", self.samples.as_text),
             ("The mistakes in each epoch", "mistakes.csv", self.mistakes.as_text),
             ("The confusion matrix", "confusion.csv", self.confusion.as_text),
-            *[("The test's confusion matrix", "test.csv", self.test.as_text)]
-            * bool(self.work.tests),
+            *(
+                [("The test's confusion matrix", "test.csv", self.test.as_text)]
+                if self.work.tests
+                else []
+            ),
         ]
 
     def idle(self) -> str:

@@ -143,7 +143,7 @@ class Weights(NumberEditor, Matrix):
         return Grid.of(
             _with_thresholds(self.screen.network),
             _with_thresholds(turn.before) if turn else None,
-            row_names=work.output_names if len(work.output_names) > 1 else ["w"],
+            row_names=work.class_names if len(work.output_names) > 1 else ["w"],
             column_names=[*work.columns, "threshold"],
         )
 
@@ -181,10 +181,15 @@ class TrainingTable(Table):
 
     def _abridged(self, row: list[Any]) -> list[Any]:
         """Without the changes, and if room is short without the inputs and the output too."""
-        count = self.screen.work.width
+        work = self.screen.work
+        count = work.width
         start = len(row) - 3 * count - 6
         target, total, output, error = row[start + count :][:4]
         weights = row[-count - 1 :] if count <= WEIGHTS_TABULATED else row[-1:]
+        if start > 2 and row[2] in work.output_names:
+            row[2] = work.class_names[work.output_names.index(row[2])]
+        if self._narrow and start > 2:
+            return [*row[:start], total, error, *weights]
         if self._narrow:
             return [*row[:start], target, total, error, *weights]
         return [*row[: start + count], target, total, output, error, *weights]
@@ -268,8 +273,10 @@ class Confusion(Matrix):
         self._accuracy = (
             f"{counts.trace():,} of {counts.sum():,} right: {counts.trace() / counts.sum():.1%}"
         )
-        names = list(map(label_text, work.classes))
-        return Grid.of(counts, row_names=names, column_names=names)
+        return Grid.of(counts, row_names=work.class_names, column_names=work.class_names)
+
+    def title(self) -> str:
+        return f"{'Test' if self.test else 'Training'}: true ↓ predicted →"
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         return f"Samples of {grid.row_name(row)} that are predicted as {grid.column_name(column)}"

@@ -86,7 +86,7 @@ class Scores(Pane):
                 + span_bar(0, margins[n], axis, width - left - right - 3, ink)
                 + line(text.rjust(right + 1), ink)
             )
-            lines += [()] * (2 * len(shown) <= height)
+            lines += [()] if 2 * len(shown) <= height else []
         return lines
 
     def caption(self, width: int) -> Line:
@@ -121,7 +121,9 @@ class WeightPictures(Gallery):
         return self.screen.work.output_names[number], line(error, "bad") if error else ()
 
     def caption(self, width: int) -> Line:
-        return picture.legend(np.abs(self.screen.network.weights).max(), width)
+        return picture.legend(
+            np.abs(self.screen.network.weights).max(), width, not self.screen.ink.paints
+        )
 
 
 class Samples(Gallery):

@@ -60,6 +60,19 @@ class PatternScreen(Screen[W]):
         self.set_listed((*self.listed, self.input._replace(name=name)))
         self.bench.tell(f"Added as {name}.")
 
+    @key("x", "Run an experiment: capacity, noise or vigilance", hint="measure")
+    def experiments(self) -> None:
+        from nnfl_tui.session.experiments import EXPERIMENTS
+
+        offered = [each for each in EXPERIMENTS if each.network == self.work.NETWORK]
+        if len(offered) == 1:
+            self._set_up(offered[0])
+        else:
+            items = [
+                Item(each.help, partial(self._set_up, each), about=each.about) for each in offered
+            ]
+            self.bench.dialog = Menu(self.bench, "Experiments", items)
+
     @key("F", "Add letters and digits from the font", hint="font")
     def font(self) -> None:
         def add(text: str) -> None:
@@ -87,19 +100,6 @@ class PatternScreen(Screen[W]):
             self.edit(make(shape))
 
         self.bench.ask(title, SHAPE.show(self.work.shape), take)
-
-    @key("x", "Run an experiment", hint="experiment")
-    def experiments(self) -> None:
-        from nnfl_tui.session.experiments import EXPERIMENTS
-
-        offered = [each for each in EXPERIMENTS if each.network == self.work.NETWORK]
-        if len(offered) == 1:
-            self._set_up(offered[0])
-        else:
-            items = [
-                Item(each.help, partial(self._set_up, each), about=each.about) for each in offered
-            ]
-            self.bench.dialog = Menu(self.bench, "Experiments", items)
 
     def _set_up(self, experiment: Experiment) -> None:
         from nnfl_tui.ui.dialogs.results import ResultsView

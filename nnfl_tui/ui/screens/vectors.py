@@ -192,9 +192,9 @@ class Neuron(NumberEditor, Table):
     def click(self, x: int, y: int) -> None:
         super().click(x, y - 1)
 
-    @property
-    def step(self) -> float:  # type: ignore[override]
-        return 1.0 if self.screen.work.items else 0.1
+    def nudge(self, direction: int) -> None:
+        self.step = 1.0 if self.screen.work.items else 0.1
+        super().nudge(direction)
 
     def _part(self) -> str:
         return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "threshold")
@@ -242,7 +242,7 @@ class Total(Pane):
             label = work.items[i] if work.items else str(i + 1)
             rows.append((label, span_bar(start, end, axis, room, ink, neuron.threshold)))
         so_far = sums[min(known, work.width)]
-        ink = "series0" if known <= work.width else "good" if neuron.fires else "dim"
+        ink = "series0" if known <= work.width else self._ink()
         rows.append(("sum", span_bar(0, so_far, axis, room, ink, neuron.threshold)))
         between = [("", span_bar(0, 0, axis, room, "", neuron.threshold, " "))]
         spaced = 2 * len(rows) <= height + 1
@@ -257,7 +257,15 @@ class Total(Pane):
         neuron = work.evaluate(work.current)
         sign = compared(neuron.activation, neuron.threshold)
         words = f"{short(neuron.activation)} {sign} {short(neuron.threshold)}"
-        return line(f"{words}: output {int(neuron.fires)}", "good" if neuron.fires else "dim")
+        return line(f"{words}: output {int(neuron.fires)}", self._ink())
+
+    def _ink(self) -> str:
+        """Firing is good news, except at the till."""
+        work = self.screen.work
+        neuron = work.evaluate(work.current)
+        if work.items:
+            return "good" if neuron.activation <= neuron.threshold else "bad"
+        return "good" if neuron.fires else "dim"
 
 
 class Rows(Table):

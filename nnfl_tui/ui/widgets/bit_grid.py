@@ -71,11 +71,11 @@ class BitEditor(Pane):
             lambda text: self.put(patterns.damaged(bits, flips(text), seed)),
         )
 
-    @key("i", "Invert the pattern", hint="invert")
+    @key("i", "Invert the pattern")
     def invert(self) -> None:
         self.put(1 - self.pattern().bits)
 
-    @key("c", "Clear the pattern", hint="clear")
+    @key("c", "Clear the pattern")
     def clear(self) -> None:
         self.put(0 * self.pattern().bits)
 

@@ -24,7 +24,7 @@ class Gallery(Pane):
 
     empty = ""  # what to say when there are no cards
     looks: Sequence[Look] = picture.BITS
-    _selected = _top = 0
+    _selected = _top = _in_sight = 0
     _across, _card_size = 1, (1, 1)
     _margins = (0, 0)
     _followed: int | None = None
@@ -87,7 +87,9 @@ class Gallery(Pane):
         else:
             total, row = -(-self.count() // self._across), self.selected // self._across
             self._top = self._across * follow(self._top // self._across, row, rows, total)
-        return range(self.count())[self._top :][: rows * self._across]
+        numbers = range(self.count())[self._top :][: rows * self._across]
+        self._in_sight = len(numbers)
+        return numbers
 
     def _scale(self, shape: Shape, count: int, width: int, height: int) -> Scale:
         """The largest that shows every card; failing that, small ones that are still pixels."""
@@ -110,7 +112,7 @@ class Gallery(Pane):
     def _card(self, number: int, scale: Scale, width: int) -> list[Line]:
         name, comment = self.label(number, width - 2)
         name = clip(name, max(min(4, width - 2), width - 1 - width_of(comment)))
-        label = ((name, self._name_ink(number)), (" " * bool(comment), ""), *comment)
+        label = ((name, self._name_ink(number)), (" " if comment else "", ""), *comment)
         return [*self._picture(number, scale), label]
 
     def _rows(self, numbers: range, shape: Shape, width: int) -> list[Line]:
@@ -132,8 +134,11 @@ class Gallery(Pane):
 
     def caption(self, width: int) -> Line:
         count = self.count()
-        where = f"{self.selected + 1:,} of {count:,}" if self.focused else f"{count:,} in all"
-        return line(where, "dim") if count > 3 else ()
+        if self._in_sight >= count:
+            return ()
+        first = self.selected if self.focused else self._top
+        last = f"-{self._top + self._in_sight:,}" if self._in_sight > 1 and not self.focused else ""
+        return line(f"{first + 1:,}{last} of {count:,}", "dim")
 
     @key(ARROWS, "Move left|down|up|right", *DIRECTIONS)
     def move(self, direction: Shape) -> None:
@@ -220,7 +225,7 @@ class PatternList(BitEditor, Gallery):
             lambda name: self._replace(pattern._replace(name=name or pattern.name)),
         )
 
-    @key("C", "Copy this pattern, to come next in the list", hint="copy")
+    @key("C", "Copy this pattern, to come next in the list")
     def duplicate(self) -> None:
         self._replace(self.pattern(), self.pattern())
         self.choose(1)

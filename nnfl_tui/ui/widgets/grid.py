@@ -55,8 +55,13 @@ class NumberBlock:
     def __init__(self, grid: Grid, rows: Array, columns: Array, width: int, height: int) -> None:
         self.grid, self.rows, self.columns = grid, rows, columns
         self.values = grid.cells(rows, columns)
-        self.names = [clip(grid.row_name(row), max(4, width // 3)) for row in rows.tolist()]
         self.heads = [grid.column_name(column) for column in columns.tolist()]
+        # The numbers come first: the rows' names get what they leave.
+        least = max(len(short(value, 2)) for value in self.values.ravel().tolist())
+        spare = max(3, min(width // 3, width - 1 - len(columns) * (least + 1)))
+        self.names = [grid.row_name(row) for row in rows.tolist()]
+        if grid.row_names:
+            self.names = [clip(name, spare) for name in self.names]
         self.margin = max(map(cells, self.names)) + 1
         room = (width - self.margin) // len(columns) - 1
         for decimals in (6, 4, 3, 2):
@@ -65,7 +70,7 @@ class NumberBlock:
                 for row in self.values.tolist()
             ]
             longest = max(len(text) for row in self.texts for text in row)
-            if longest <= room - (decimals == 6):
+            if longest <= room:
                 break
         self.fits = longest <= room
         size = max(longest, min(room, max(longest + 2, 7, *map(cells, self.heads))))
@@ -89,10 +94,17 @@ class NumberBlock:
             for x, column in enumerate(self.columns.tolist()):
                 state = "cursor" if (row, column) == cursor else "changed" if changed[y, x] else ""
                 spans += self._cell(y, x, state, lit or column == self.grid.lit_column)
-            name = fit(line("▶" * lit + self.names[y], "accent" if lit else "dim"), self.margin)
+            name = fit(
+                line(("▶" if lit else "") + self.names[y], "accent" if lit else "dim"), self.margin
+            )
             edge = [(" " * len(text), ink) for text, ink in [(" " * self.margin, ""), *spans]]
-            edges = [merged(edge)] * (self.pitch > 2)
-            lines += [*[()] * (y and self.pitch > 1), *edges, merged([*name, *spans]), *edges]
+            edges = [merged(edge)] if self.pitch > 2 else []
+            lines += [
+                *([()] if y and self.pitch > 1 else []),
+                *edges,
+                merged([*name, *spans]),
+                *edges,
+            ]
         return lines
 
     def _placed(self, text: str, size: int) -> str:
@@ -105,7 +117,10 @@ class NumberBlock:
         sign = "plus" if value > 0 else "minus" if value < 0 else "dim"
         if self.pitch > 1:
             ink = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
-            return [(" ", "lit" * lit), (self._placed(text, size), ink + " emphasis" * lit)]
+            return [
+                (" ", "lit" if lit else ""),
+                (self._placed(text, size), ink + (" emphasis" if lit else "")),
+            ]
         ink = f"{sign} lit" if lit else sign
         return [(" " * (1 + size - len(text)), ink), (text, state or ink)]
 

@@ -29,7 +29,10 @@ class Log(Pane):
         return log, len(log) if self._end is None else min(len(log), max(self._height, self._end))
 
     def title(self) -> str:
-        return "Log: the book's output"
+        desk = self.screen.desk
+        return (
+            "Log: earlier runs" if desk.earlier_lines and not desk.run else "Log: the book's output"
+        )
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         self._height = height
@@ -37,9 +40,10 @@ class Log(Pane):
         if not log:
             return remark("What the book's program would print appears here.", width, height)
         lines: list[Line] = []
+        earlier = self.screen.desk.earlier_lines
         for number in range(max(0, end - height), end):
             text = log[number]
-            ink = "cursor" if number == self._found else _ink(text)
+            ink = "cursor" if number == self._found else "dim" if number < earlier else _ink(text)
             if self._indent or len(text) < width or not text[:1].isalpha():
                 lines.append(((" ", ""), (text[self._indent :][: width + 1], ink)))
             else:  # a sentence wraps, but a row of a matrix keeps its place
@@ -85,6 +89,7 @@ class Log(Pane):
         def show(number: int) -> None:
             self._window()
             self._found, self._end, self._indent = number, number + 1 + self._height // 2, 0
+            self.screen.bench.tell(f"Found on line {number + 1:,}. / and enter find the next.")
 
         self.screen.bench.start("Searching", scan, show)
 

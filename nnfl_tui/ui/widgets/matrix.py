@@ -100,7 +100,7 @@ class Matrix(Pane):
         lines = picture.draw(
             kinds, scale, self.screen.ink, at if self.focused else None, picture.HEAT
         )
-        self._legend = picture.legend(top, width - 4)
+        self._legend = picture.legend(top, width - 4, scale.down >= 1)
         if self._strides != (1, 1) and width > width_of(self._legend) + 20:
             self._legend += line(f" · 1 in {self._strides[0]}×{self._strides[1]}", "dim")
         return self._centred(lines, rows, columns, scale.pixel, width, height)

@@ -70,7 +70,11 @@ class Table(Pane):
             is_header, lit = row < self._top, row == active and row >= self._top
             spans = [("▶" if lit else " ", "accent lit" if lit else "")]
             for column, (text, size) in enumerate(zip(shown, widths), self._left):
-                ink = "dim" if is_header else self.ink(row, column, values[column]) + " lit" * lit
+                ink = (
+                    "dim"
+                    if is_header
+                    else self.ink(row, column, values[column]) + (" lit" if lit else "")
+                )
                 under_cursor = self.focused and not is_header and (row, column) == cursor
                 spans += [
                     (" " * (size - cells(text)), ink),
@@ -101,8 +105,8 @@ class Table(Pane):
 
     def caption(self, width: int) -> Line:
         count = self.count()
-        where = f"row {self.cursor[0] + 1:,} of {count:,}" if count > 8 else ""
-        return line(f"{where} {'← → for more' * self._cut}".strip(), "dim")
+        where = f"{self.cursor[0] + 1:,} of {count:,}" if count > 8 else ""
+        return line(f"{where} {'→ more' * self._cut}".strip(), "dim")
 
     @key(ARROWS, "Move left|down|up|right", *DIRECTIONS)
     def move(self, direction: Shape) -> None:
