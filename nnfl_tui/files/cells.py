@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -11,6 +12,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from nnfl_tui.files.export import FORMULA_STARTS
 from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model.bits import Array
 
@@ -18,8 +20,13 @@ BITS = {"0", "1", "-1", "+1"}
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
 COMMENT = re.compile(r"\s*(#(?![,;]|N/A|[A-Z/0]+[!?])|%\s|%+$|//|```|sep=.$)")  # not #DIV/0!
 MISSING = re.compile(r"|[-?.]|#?n/a|na|null|[-+]?(nan|inf|infinity)|#[A-Z/0]+[!?]", re.I)
+TRUTH = re.compile(r"true|false", re.I)
 # Whatever was meant as a number, so that $5 or 1,234.5 is reported and never taken for a class.
-NUMERIC = re.compile(r"[-+(]?[$€£]?[.,]?\d[\d.,' \u202f]*([eEdD][-+]?\d+)?[-)%€]?")
+NUMERIC = re.compile(
+    r"[-+(]?[$€£]?[.,]?[\d¼-¾⅐-⅞][\d.,' \u202f]*([eEdD][-+]?\d+|/[\d.]+)?[-)%€]?|(?i:true|false)"
+)
+_FRACTION = re.compile(r"([-+]?[1-9]\d{0,5})/([1-9]\d{0,5})")  # not the month 01/2020
+_REMARK = re.compile(r'\s# [^"]*$')
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _TRAILING = ",;" + "".join(filter(str.isspace, map(chr, range(0x3001))))
@@ -30,21 +37,32 @@ def bare(line: str) -> str:
     """The line without a comment, a list's brackets or separators at its end."""
     if COMMENT.match(line):
         return ""
+    if "#" in line and (remark := _REMARK.search(line)):
+        before = line[: remark.start()]
+        line = before if _has_values(before) else line  # a header may hold "# of legs"
     if '"' in line:
         line = re.sub(r'(?<=[,;]) +"', '"', line) if ' "' in line else line
         line = line if line.strip('",; \t') else ""
-    elif "#" in line:
-        line = re.split(r"(?<=\d)\s+#\s", line, maxsplit=1)[0]
     line = line.rstrip(_TRAILING)
     if line.endswith(("]", ")", "}")) or line.lstrip().startswith(("[", "{")):
         inside = line.strip("[](){}, \t")
-        line = inside if re.fullmatch(r"[-+\d.,eE \t]*", inside) else line
+        line = inside if re.fullmatch(r"([-+\d.,/eE \t]|True|False)*", inside) else line
     return line
 
 
+def _has_values(line: str) -> bool:
+    return bool(re.search(r"\d", line) or TRUTH.search(line))
+
+
+def unguarded(word: str) -> str:
+    """The word without the apostrophe that keeps a spreadsheet from running it."""
+    guarded = word.startswith("'") and word[1:].lstrip().startswith(FORMULA_STARTS)
+    return word[1:] if guarded and not word.endswith("'") else word
+
+
 def separator_of(lines: list[str]) -> str:
-    """The separator that most of the lines with digits use."""
-    votes = Counter(_separator(line) for line in lines if re.search(r"\d", line))
+    """The separator that most of the lines with values use."""
+    votes = Counter(_separator(line) for line in lines if _has_values(line))
     return max(SEPARATORS.values(), key=lambda separator: votes[separator])
 
 
@@ -84,25 +102,38 @@ class Dialect:
 
     def numbers(self, lines: list[str], words: Mapping[int, Callable[[str], int]]) -> Array:
         """The lines' cells, with a code for each in the columns of `words`; or ValueError."""
-        swapped = [self._swap(line) for line in lines]
-        return _parse(swapped, self._swap(self.separator), np.float64, words)
+        swapped, separator = [self._swap(line) for line in lines], self._swap(self.separator)
+        try:
+            return _parse(swapped, separator, np.float64, words)
+        except ValueError:  # the slower way, which knows fractions, True and False
+            spelled = dict.fromkeys(range(len(self.split(lines[0]))), _value)
+            return _parse(swapped, separator, np.float64, {**spelled, **words})
 
     def word(self, cell: str) -> str:
         """A cell that `numbers` gave a code, as it was written."""
-        return normalize("NFC", self._swap(cell).strip())
+        return unguarded(normalize("NFC", self._swap(cell).strip()))
 
     def number(self, cell: str) -> float | None:
-        if not NUMERIC.fullmatch(cell):
-            return None
         try:
-            value = float(_parse([self._swap(cell)], ";", np.float64)[0, 0])
+            value = _value(self._swap(cell))
         except ValueError:
             return None
-        return value if np.isfinite(value) else None
+        return value if math.isfinite(value) else None
 
     def _swap(self, text: str) -> str:
         # Swapping, unlike replacing, can be undone in labels and leaves 1.234,5 unreadable.
         return text.translate(_SWAP_MARKS) if self.decimal_comma else text
+
+
+def _value(cell: str) -> float:
+    cell = cell.strip()
+    if TRUTH.fullmatch(cell):
+        return float(cell.casefold() == "true")
+    if fraction := _FRACTION.fullmatch(cell):
+        return int(fraction[1]) / int(fraction[2])
+    if not NUMERIC.fullmatch(cell):  # Python would read 1_0 and nan
+        raise ValueError(cell)
+    return float(cell)
 
 
 def _parse(lines: list[str], separator: str, dtype: Any, converters: Any = None) -> Array:

@@ -1,4 +1,4 @@
-"""What a source holds: lines of text, a NumPy array or an image."""
+"""What a source holds: lines of text, an array written as code, a NumPy array or an image."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from nnfl_tui.files.literals import Literal, find_literal
 from nnfl_tui.files.options import Size
 from nnfl_tui.files.source import LineError, Pasted, Source, decode, read_bytes
 from nnfl_tui.model import limits
@@ -20,8 +21,14 @@ from nnfl_tui.model.errors import InputError
 
 MOST_LINES = 16 * limits.ROWS  # a drawn pattern takes several
 LONGEST_LINE = 2**24
-_IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|p[bgpn]m|tiff?|webp|xbm)", re.I)
-_IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP", "XBM")
+_IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|p[bgpn]m|tiff?|webp)")
+_IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP")
+_OTHER_FORMATS = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "save the sheet as CSV"),
+    **dict.fromkeys((".zip", ".gz"), "unpack it first"),
+    ".npz": "save one array as .npy with numpy.save",
+    ".xbm": "save the image as PNG",
+}
 
 
 @dataclass(frozen=True)
@@ -30,20 +37,24 @@ class Image:
     frames: int
 
 
-Content = list[str] | Array | Image
+Content = list[str] | Literal | Array | Image
 
 
 def load(source: Source, shape: Size | None = None) -> Content:
     if isinstance(source, Pasted):
-        return _lines(source.text)
-    data = read_bytes(source)
-    if data.startswith(np.lib.format.MAGIC_PREFIX):
-        return _array(data)
-    if _IMAGE_SUFFIX.fullmatch(Path(source).suffix):
-        return _image(data, shape)
-    text = decode(data)
-    del data  # a large file is not held three times over
-    return _lines(text)
+        text = source.text
+    else:
+        data, suffix = read_bytes(source), Path(source).suffix.lower()
+        if data.startswith(np.lib.format.MAGIC_PREFIX):
+            return _array(data)
+        if _IMAGE_SUFFIX.fullmatch(suffix):
+            return _image(data, shape)
+        if suffix in _OTHER_FORMATS:
+            raise InputError(f"{suffix} files are not read; {_OTHER_FORMATS[suffix]}")
+        text = decode(data)
+        del data  # a large file is not held three times over
+    lines = _lines(text)
+    return find_literal(lines) or lines
 
 
 def spread(lines: Sequence[str], among: Sequence[int]) -> list[int]:
@@ -102,6 +113,8 @@ def _image(data: bytes, shape: Size | None) -> Image:
             limits.within(limits.IMAGE_PIXELS, opened.width * opened.height, "pixels")
             frames = getattr(opened, "n_frames", 1)
             image = ImageOps.exif_transpose(opened) or opened
+            if image.mode == "F" or (image.mode == "I" and opened.format == "TIFF"):
+                raise InputError("its pixels have no fixed black and white; save it as 8-bit PNG")
             if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip
                 image = pillow.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             white = pillow.new("RGBA", image.size, "white")

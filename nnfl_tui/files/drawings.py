@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnfl_tui.files.cells import COMMENT, NUMERIC
+from nnfl_tui.files.cells import COMMENT, NUMERIC, bare
 from nnfl_tui.files.content import spread
 from nnfl_tui.files.layout import size_in
 from nnfl_tui.files.options import Size
@@ -25,6 +25,8 @@ _PAPER = ".-_·□○░⬜"
 _RINGS = "Oo"  # ink beside dots, but paper beside crosses
 _SYMBOLS = re.compile(rf"[{re.escape(_INK + _PAPER + _RINGS)}\s]+")
 _DIGITS = re.compile(r"\s*[01]{2,}\s*")
+_MISTYPED_DIGITS = re.compile(r"[01OolI]+")
+_WORDED_COMMENT = re.compile(r"\s*#+ +(.*\w\w|\w\W*$)")  # not a row such as "# o o . #"
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Pen:
 
     ink: str
     paper: str
-    width: int  # of most rows
+    width: int  # of most rows, or of the longest where spaces are off
 
     @property
     def digits(self) -> bool:
@@ -41,7 +43,9 @@ class Pen:
 
     def marks(self, line: str) -> str:
         """The line's bits, as they are drawn."""
-        return line.rstrip() if self.paper == " " else "".join(line.split())
+        if self.paper == " ":
+            return line if len(line) == self.width else line.rstrip()
+        return "".join((bare(line) or line if self.digits else line).split())
 
 
 def find_pen(lines: list[str]) -> Pen | None:
@@ -49,7 +53,7 @@ def find_pen(lines: list[str]) -> Pen | None:
     filled = [at for at, line in enumerate(lines) if line.strip() and not line.startswith(NAME)]
     sample = [lines[at].rstrip() for at in spread(lines, filled)]
     symbols = [line for line in sample if _SYMBOLS.fullmatch(line)]
-    digits = [line for line in sample if _DIGITS.fullmatch(line)]
+    digits = [line for line in map(bare, sample) if _DIGITS.fullmatch(line)]
     drawn = symbols if len(symbols) > len(digits) else digits
     numeric = [line for line in sample if _is_numeric_row(line)]
     if numeric and max(size_in(numeric[0]), default=0) > 1:
@@ -65,9 +69,15 @@ def find_pen(lines: list[str]) -> Pen | None:
     inks, papers, rings = ([s for s in common if s in kind] for kind in (_INK, _PAPER, _RINGS))
     has_hashes = any("#" in line for line in drawn)
     ink = (inks or ([] if has_hashes and not papers else rings) or ["#"])[0]
-    spaced = any(" " in line.strip() for line in drawn) or len(set(map(len, drawn))) > 1
-    blank = " " if spaced and any(" " in line for line in drawn) else "."
-    return Pen(ink, (papers or [ring for ring in rings if ring != ink] or [blank])[0], width)
+    papers += [ring for ring in rings if ring != ink] + ["."] * any("." in line for line in drawn)
+    return Pen(ink, papers[0], width) if papers else Pen(ink, " ", _padded_width(lines, ink))
+
+
+def _padded_width(lines: list[str], ink: str) -> int:
+    """Spaces at the ends of rows are bits only if they bring every row to one length."""
+    rows = [line for line in lines if set(line.rstrip()) - {" "} == {ink}]
+    lengths = set(map(len, rows))
+    return lengths.pop() if len(lengths) == 1 else max(map(len, map(str.rstrip, rows)), default=1)
 
 
 def _is_numeric_row(line: str) -> bool:
@@ -81,7 +91,7 @@ def read_drawing(lines: list[str], pen: Pen, *, stream: bool) -> tuple[Bits, Out
     if not found.rows:
         raise LineError(0, "there is no full row of a drawing; draw with two characters, as in #.#")
     rows = [pen.marks(lines[at]) for at in found.rows]
-    width = max(map(len, rows)) if pen.paper == " " else pen.width
+    width = pen.width
     limits.within(limits.CELLS, len(rows) * width, "bits")
     if pen.paper == " ":
         rows = [row.ljust(width) for row in rows]
@@ -96,6 +106,20 @@ def read_drawing(lines: list[str], pen: Pen, *, stream: bool) -> tuple[Bits, Out
     return bits.reshape(-1, width if uneven is None else 1), found
 
 
+def assumptions(lines: list[str], pen: Pen, found: Outline) -> list[str]:
+    """What had to be assumed of a drawing that has no character for off."""
+    if pen.paper != " " or all(lines[at] == pen.ink * pen.width for at in found.rows):
+        return []
+    starts = [block.start for block in found.blocks if block.name is None]
+    letters = [at for at in starts if pen.ink.isalpha() and lines[at].rstrip() == pen.ink]
+    empty = [at for at in found.rows if lines[at].isspace()]
+    return [
+        "spaces are off",
+        *(f"line {at + 1} is a row (for a name, write '{NAME} {pen.ink}')" for at in letters[:1]),
+        *(f"line {at + 1} is a row (for a gap, remove its spaces)" for at in empty[:1]),
+    ]
+
+
 def _is_row(lines: list[str], at: int, pen: Pen) -> bool:
     line = lines[at]
     marks = pen.marks(line)
@@ -104,19 +128,40 @@ def _is_row(lines: list[str], at: int, pen: Pen) -> bool:
         return False
     if pen.digits and len(marks) != pen.width and len(size_in(line)) > 1:
         return False
-    if not foreign:  # a lone X, 1 or 10 names the picture below it
-        short = len(marks) == 1 or (pen.digits and len(marks) == 2 < pen.width - 1)
-        return not (short and any(lines[at + 1 : at + 2])) or pen.width == 1 or pen.paper == " "
-    if COMMENT.match(line) and (pen.ink != "#" or re.match(r"#+ *\w\w|#+ +\w+\s*$", line)):
+    if foreign:
+        if _is_mistyped(line, pen):
+            raise LineError(
+                at,
+                f"{quoted(foreign[0])} is neither on ({pen.ink!r}) nor off ({pen.paper!r}); "
+                f"correct it, or start a comment with '# ' and a name with '{NAME}'",
+                line.index(foreign[0]),
+            )
         return False
-    mostly_drawn = len(marks) > 2 * len(foreign) and not (pen.digits and " " in line.strip())
-    if mostly_drawn or (len(marks) == pen.width > 1 and _SYMBOLS.fullmatch(line)):
-        raise LineError(
-            at,
-            f"{quoted(foreign[0])} is neither on ({pen.ink!r}) nor off ({pen.paper!r}); correct it",
-            line.index(foreign[0]),
-        )
-    return False
+    if pen.width == 1 or pen.paper == " ":
+        return True
+    if marks == "#":  # beside a comment it is an empty one
+        return not any(map(_WORDED_COMMENT.match, lines[max(0, at - 1) : at + 2]))
+    is_name = len(marks) == 1 or (pen.digits and len(marks) == 2 < pen.width - 1)  # X, 1 or 10
+    return not (is_name and any(lines[at + 1 : at + 2]))
+
+
+def _is_mistyped(line: str, pen: Pen) -> bool:
+    """Whether a line with other characters was meant as a row, and not as a name or a comment."""
+    marks = pen.marks(line)
+    full = len(marks) == pen.width > 1
+    if _WORDED_COMMENT.match(line) and not (full and marks.endswith("#")):
+        return False
+    looks_drawn = _MISTYPED_DIGITS.fullmatch(marks) if pen.digits else _SYMBOLS.fullmatch(marks)
+    if full and (looks_drawn or marks.startswith("#")):
+        return True
+    if COMMENT.match(line) and (pen.ink != "#" or re.fullmatch(r"#+\w[\w ]*", line.strip())):
+        return False
+    first, _, rest = line.strip().partition(" ")
+    if len(first) == pen.width > 2 and not first.strip(pen.ink + pen.paper):
+        return True
+    solid = marks.replace(" ", "")
+    drawn = solid.count(pen.ink) + solid.count(pen.paper)
+    return 2 * drawn + full > len(solid) and not (pen.digits and rest)
 
 
 def format_patterns(bits: ArrayLike, shape: Size, names: Iterable[str]) -> str:

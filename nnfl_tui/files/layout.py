@@ -16,6 +16,7 @@ from nnfl_tui.files.cells import (
     bare,
     has_decimal_commas,
     separator_of,
+    unguarded,
 )
 from nnfl_tui.files.content import spread
 from nnfl_tui.files.options import Reading
@@ -26,7 +27,6 @@ from nnfl_tui.model.errors import InputError
 FEW_ROWS = 20  # a row may count this many by chance
 _MOST_ABOVE = 100  # lines of titles and notes
 _SIZE = re.compile(r"\s*\d{1,9}(?:[\s,;x×]+\d{1,9}){0,2}\s*")
-_BIT_STRING = re.compile(r"(?<![^\s,;])[01]{3,}(?![^\s,;])")
 
 
 def size_in(line: str) -> list[int]:
@@ -39,8 +39,6 @@ def find_table(text: list[str], reading: Reading) -> TextSheet:
     places = [at for at, line in enumerate(lines) if line]
     sampled = spread(lines, places[1:] or places)
     separator = SEPARATORS.get(reading.separator) or separator_of([lines[at] for at in sampled])
-    if _has_bit_strings([lines[at] for at in sampled]):
-        lines = [_BIT_STRING.sub(lambda bits: separator.join(bits[0]), line) for line in lines]
     split = Dialect(separator).split
     body = _Body.of([split(lines[at]) for at in sampled], len(places))
 
@@ -60,27 +58,18 @@ def find_table(text: list[str], reading: Reading) -> TextSheet:
     sheet = TextSheet(
         len(rows), full or {0: body.rows[0]}, lines=rows, places=places, ragged=full != sample
     )
-    _read_heading(sheet, body, above, reading)
+    _read_heading(sheet, body, above, text, reading)
     if not above and places[0] and separator != " " and reading.header != "no":
         # numpy.savetxt writes its header as a comment.
         names = split(text[places[0] - 1].lstrip("# ") or "-")
         if len(names) == body.width and all(names) and not any(map(NUMERIC.fullmatch, names)):
-            sheet.header = names
+            sheet.header, sheet.header_line = names, places[0] - 1
+    sheet.header = [unguarded(name) for name in sheet.header]
     skipped = (text[at] for at in range(places[0], places[-1]) if not lines[at])
     if remarks := sum(1 for line in skipped if re.match(r"#\S", line)):  # perhaps #1 was a name
         sheet.notes.append(f"{counted(remarks, 'comment')} among the rows")
     sheet.dialect = Dialect(separator, _uses_decimal_comma(sheet, separator, reading))
     return sheet
-
-
-def _has_bit_strings(lines: list[str]) -> bool:
-    """Whether the rows are like `A 01101`: a name, and bits with nothing between them."""
-    found = [_BIT_STRING.findall(line) for line in lines if len(line.split(None, 3)) < 4]
-    strings = [each[0] for each in found if len(each) == 1]
-    if 2 * len(strings) <= len(lines) or len(set(map(len, strings))) > 1:
-        return False
-    beside_a_name = all(len(re.findall(r"[^\s,;]+", line)) == 2 for line in lines[-2:])
-    return beside_a_name and (len(strings[0]) > 5 or any(bits[0] == "0" for bits in strings))
 
 
 def _uses_decimal_comma(sheet: TextSheet, separator: str, reading: Reading) -> bool:
@@ -124,7 +113,7 @@ class _Body:
     def follows(self, cells: list[str], position: int) -> bool:
         """Whether this line is a title, a size or a header. In doubt it is data, and is checked."""
         numbers = sum(1 for cell in cells if NUMERIC.fullmatch(cell))
-        if self.size(cells, position):
+        if self.size(cells, position) or self._heads_printed_frame(cells):
             return True
         if len(cells) != self.width:
             starts_oddly = not self.text[0] and is_text(cells[:1])
@@ -137,6 +126,11 @@ class _Body:
         return any(cell.casefold() in LABEL_NAMES for _, cell in words) or self._numbers_columns(
             cells, position
         )
+
+    def _heads_printed_frame(self, cells: list[str]) -> bool:
+        """Whether the line is `0 1 2` above rows that count from 0, as pandas prints them."""
+        numbered = cells == [str(at) for at in range(self.width - 1)]
+        return numbered and self.width > 3 and self.rows[0][0] == "0"
 
     def _numbers_columns(self, cells: list[str], position: int) -> bool:
         """Whether the line is like `,0,1,2`, above a first column that names the rows."""
@@ -153,7 +147,7 @@ class _Body:
         """The line's numbers, if it gives the size of what follows."""
         size = size_in(" ".join(cells))
         if len(cells) != self.width:
-            return size if len(size) == 1 or max(size, default=0) > 1 else []
+            return size if len(size) == 1 or (0 not in size and max(size, default=0) > 1) else []
         # As wide as a row, it must count what follows and be unlikely to be a part of it.
         size, below = size or size_in(" ".join(cells[:2])), self.line_count - position
         counts = size[:2] in ([below, self.width], [below, self.width - 1])
@@ -169,7 +163,7 @@ class _Body:
 
 
 def _read_heading(
-    sheet: TextSheet, body: _Body, above: dict[int, list[str]], reading: Reading
+    sheet: TextSheet, body: _Body, above: dict[int, list[str]], text: list[str], reading: Reading
 ) -> None:
     """Take the size line and the header from the lines above the data, and note the rest."""
     for position, (at, cells) in enumerate(list(above.items()), 1):
@@ -179,12 +173,13 @@ def _read_heading(
     if above and reading.header != "no":
         found = body.header_in(list(above.values()))
         at = list(above)[-1 if found is None else found]
-        names = above[at]
-        row_names = body.text[0] or sheet.lines[0].startswith('"') or sheet.index()
+        names, sheet.header_line = above[at], at
+        numbered = text[at].startswith("  ") or (sheet.height > 2 and sheet.counts_rows())
+        row_names = body.text[0] or sheet.lines[0].startswith('"') or numbered
         if found is not None:
             sheet.header = above.pop(at)
         elif len(names) == body.width - 1 > 1 and row_names and sheet.all_differ(0):
-            sheet.header = ["", *above.pop(at)]  # R leaves the row names without a heading
+            sheet.header = ["", *above.pop(at)]  # R and pandas give row names no heading
         elif len(names) > body.width > 1 and " " not in "".join(names) and "," in sheet.lines[0]:
             raise LineError(
                 at,

@@ -29,6 +29,9 @@ class Outline:
     rows: list[int] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     size_line: tuple[int, list[int]] | None = None
+    titles: int = 0  # lines of text above the first row that are neither its name nor a size
+    remarks: int = 0  # comments with rows of one picture on both sides
+    parted: bool = False  # whether more than comments stands between any two blocks
 
     @property
     def names(self) -> list[str | None]:
@@ -54,10 +57,14 @@ def outline(lines: list[str], is_row: Callable[[int], bool]) -> Outline:
     found = Outline()
     block: Block | None = None  # the picture that the next row would extend
     captions: list[int] = []  # lines of other text since the last picture
+    gap = False  # whether there has been more than comments since the last row
     for at, line in enumerate(lines):
         if line and is_row(at):
             if block is None:
-                block, captions = _begin(found, lines, at, captions), []
+                found.parted |= gap and bool(found.rows)
+                block, captions, gap = _begin(found, lines, at, captions), [], False
+            elif found.rows[-1] < at - 1:
+                found.remarks += at - found.rows[-1] - 1
             block.height += 1
             found.rows.append(at)
         elif COMMENT.match(line):
@@ -66,10 +73,10 @@ def outline(lines: list[str], is_row: Callable[[int], bool]) -> Outline:
         elif line and bare(line).strip("-=_ "):
             if block and block.name is None:
                 raise _stray(lines, at)
-            block = None
+            block, gap = None, True
             captions.append(at)
         else:
-            block = None
+            block, gap = None, True
     if captions:
         raise _stray(lines, captions[0])
     if len(found.blocks) > 1 and found.blocks[1].name is not None:
@@ -82,8 +89,10 @@ def _begin(found: Outline, lines: list[str], at: int, captions: list[int]) -> Bl
     if not found.blocks:
         sizes = [(line, size) for line in captions if (size := size_in(bare(lines[line])))]
         found.size_line = sizes[0] if sizes else None
+        above = len(captions) - bool(sizes)
         # Anything further up is a title.
-        captions = [line for line in captions if line == at - 1 and not size_in(lines[line])]
+        captions = [line for line in captions if line == at - 1 and not size_in(bare(lines[line]))]
+        found.titles = above - len(captions)
     if len(captions) > 1:
         raise _stray(lines, captions[0])
     if captions:
@@ -102,6 +111,8 @@ def _name_first(found: Outline, lines: list[str]) -> None:
         first.name = _name(lines, above[-1])
         if found.size_line and found.size_line[0] == above[-1]:
             found.size_line = None
+        else:
+            found.titles = max(0, found.titles - 1)
 
 
 def _name(lines: list[str], at: int) -> str:

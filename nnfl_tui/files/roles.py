@@ -6,12 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nnfl_tui.files.cells import MISSING, NUMERIC
+from nnfl_tui.files.cells import MISSING, NUMERIC, TRUTH
 from nnfl_tui.files.options import Reading
 from nnfl_tui.files.sheet import LABEL_NAMES, Sheet
-from nnfl_tui.files.source import counted, quoted
+from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 
 Label = str | int | float
@@ -29,7 +28,7 @@ class Roles:
 def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Roles | None) -> Roles:
     """`like` names the features of an earlier table, and `before` says where they were."""
     limits.within(limits.NEURONS, sheet.width - 1, "features")
-    _refuse_numbered_header(sheet, reading)
+    sheet.refuse_numbered_header(reading)
     features = _by_name(sheet, like) if like else None
     if before and features is None and before.width == sheet.width:
         return before
@@ -43,19 +42,9 @@ def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Role
     if features is None:
         names = [at for at in sheet.text_columns if at != label and sheet.all_differ(at)]
         features = sheet.features(reading, label, sorted({*sheet.index(), *names[:1]}))
-    if label in features or (like and len(like) != len(features)):
-        raise InputError(
-            f"found {counted(len(set(features) - {label}), 'feature')} and a label, but the first "
-            f"table has {len(like)}; give both the same columns"
-        )
+    if label in features:
+        raise InputError(f"{sheet.describe(label)} is a feature in the first table; check --label")
     return Roles(features, label, sheet.name(label), sheet.width)
-
-
-def _refuse_numbered_header(sheet: Sheet, reading: Reading) -> None:
-    first = sheet.sample.get(0, [])
-    counts = len(first) > 3 and first == [str(at) for at in range(len(first))]
-    if counts and reading.header == "auto" and not sheet.header:
-        sheet.fail(0, 0, "0, 1, 2… may be a header or a sample; give --header yes or --header no")
 
 
 def _by_name(sheet: Sheet, names: Sequence[str]) -> list[int] | None:
@@ -68,9 +57,10 @@ def _by_name(sheet: Sheet, names: Sequence[str]) -> list[int] | None:
     if not sheet.header or in_order or (made_up and not any(found)):
         return None
     name = next(name for name, places in zip(names, found) if len(places) != 1)
-    raise InputError(
+    raise LineError(
+        sheet.header_line,
         f"the first table has a column {quoted(name)}, but this has no single one of that name; "
-        "use the same names, or give --header no to match by position"
+        "use the same names, or remove this line to match by position",
     )
 
 
@@ -79,34 +69,32 @@ def _default_label(sheet: Sheet, features: set[int]) -> int:
     free = [at for at in sheet.filled if at not in features and at not in sheet.index()]
     if not free:
         raise InputError("no column is left for the label; add one, or check --columns")
+    called = [at for name in LABEL_NAMES for at in sheet.called(name) if at in free]
     text = [at for at in free if at in sheet.text_columns]
-    names = [at for at in text if sheet.all_differ(at)][:1]
+    names = [at for at in text if sheet.all_differ(at) and at not in called][:1]
     if names and len(free) > 1:
         headed = names == [0] and sheet.name(0).casefold() == "name" and len(free) > 2
-        if headed or len(text) > 1 or sheet.height > _MANY_NAMES:
+        if called or headed or len(text) > 1 or sheet.height > _MANY_NAMES:
             text, free = ([at for at in some if at not in names] for some in (text, free))
-    if len(text) == 1:
-        return text[0]
-    called = [at for name in LABEL_NAMES for at in sheet.called(name) if at in free]
-    if called and free[-1] not in called:
+    words = text or [at for at in free if all(map(TRUTH.fullmatch, sheet.columns[at]))]
+    label = words[0] if len(words) == 1 else free[-1]
+    if called and label not in called:
         raise InputError(
-            f"the label may be {sheet.describe(called[0])} or the last column; "
-            f"give --label {called[0] + 1} or --label {free[-1] + 1}"
+            f"the label may be {sheet.describe(called[0])} or {sheet.describe(label)}; "
+            f"give --label {called[0] + 1} or --label {label + 1}"
         )
-    return free[-1]
+    return label
 
 
-def read_samples(sheet: Sheet, roles: Roles, *, guessed: bool) -> tuple[Array, tuple[str, ...]]:
-    """The features, and the labels as text with a point for any decimal comma."""
-    values, labels = sheet.read(roles.features, roles.label)
-    distinct = dict.fromkeys(labels)
-    is_numeric = roles.label not in sheet.text_columns
-    for label in distinct:
+def checked_labels(sheet: Sheet, column: int, labels: list[str], *, guessed: bool) -> list[str]:
+    """The column's labels, with a point for any decimal comma."""
+    is_numeric = column not in sheet.text_columns
+    for label in dict.fromkeys(labels):
         if cause := _fault(label, sheet, guessed=guessed and is_numeric):
-            sheet.fail(labels.index(label), roles.label, cause)
+            sheet.fail(labels.index(label), column, cause)
     if is_numeric and sheet.dialect.decimal_comma:
-        labels = [label.replace(",", ".") for label in labels]
-    return values, tuple(labels)
+        return [label.replace(",", ".") for label in labels]
+    return labels
 
 
 def _fault(label: str, sheet: Sheet, *, guessed: bool) -> str | None:

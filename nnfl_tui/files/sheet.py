@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 from typing import NoReturn
 
 import numpy as np
 
-from nnfl_tui.files.cells import MISSING, NUMERIC, Dialect
+from nnfl_tui.files.cells import BITS, MISSING, NUMERIC, Dialect
 from nnfl_tui.files.content import MOST_LINES
 from nnfl_tui.files.options import Column, Reading
 from nnfl_tui.files.source import LineError, counted, quoted
@@ -22,7 +22,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 
 LABEL_NAMES = ("label", "class", "target")
-_INDEX_NAME = re.compile(r"|#|id|index|unnamed: 0", re.I)
+_INDEX_NAME = re.compile(r"#|id|index|unnamed: 0(\.\d+)?", re.I)
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
 _LONG_COUNT = 10  # rows numbered this far are no coincidence
 _CELLS_AT_ONCE = 2**17
@@ -43,6 +43,7 @@ class Sheet(ABC):
     header: list[str] = field(default_factory=list)
     dialect: Dialect = field(default_factory=Dialect)
     notes: list[str] = field(default_factory=list)
+    header_line: int = 0  # its index in the file
 
     @abstractmethod
     def read(self, features: list[int], label: int | None) -> tuple[Array, list[str]]:
@@ -80,9 +81,12 @@ class Sheet(ABC):
         return len(set(self.columns[column])) >= 0.9 * len(self.sample)
 
     def named_index(self) -> list[int]:
-        """The first column, if its heading is that of an index."""
-        first = self.filled[0]
-        return [first] if self.header and _INDEX_NAME.fullmatch(self.header[first]) else []
+        """The first columns, if headed as an index is. Each trip through pandas may add one."""
+        if not self.header:
+            return []
+        unnamed = [at for at in self.filled[:1] if not self.header[at]]
+        rest = self.filled[len(unnamed) :]
+        return unnamed + list(takewhile(lambda at: _INDEX_NAME.fullmatch(self.header[at]), rest))
 
     def index(self) -> list[int]:
         """The first column, if it is an index by its heading or by counting the rows."""
@@ -93,6 +97,15 @@ class Sheet(ABC):
     def counts_rows(self) -> bool:
         counts = (tuple(str(row + start) for row in self.sample) for start in (0, 1))
         return self.columns[0] in counts
+
+    def refuse_numbered_header(self, reading: Reading) -> None:
+        """A first row that counts the columns may be a header, as pandas writes one."""
+        first, *rest = self.sample.values()
+        from_0, from_1 = ([str(at + start) for at in range(self.width)] for start in (0, 1))
+        counts = first == from_0 or (first == from_1 and all(map(BITS.issuperset, rest)))
+        if counts and rest and self.width > 2 and reading.header == "auto" and not self.header:
+            cause = f"{', '.join(first[:3])}… may be a header or data"
+            self.fail(0, 0, f"{cause}; give --header yes or --header no")
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:

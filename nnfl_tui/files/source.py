@@ -19,9 +19,10 @@ class Pasted:
     """Text that was typed or pasted, to be read as a file would be."""
 
     text: str
+    name: str = "pasted text"  # in messages
 
     def __str__(self) -> str:
-        return "pasted text"
+        return self.name
 
 
 Source = str | Path | Pasted
@@ -38,6 +39,8 @@ class LineError(InputError):
 @contextmanager
 def blaming(source: Source) -> Iterator[None]:
     """Put the source's name on whatever goes wrong in reading it."""
+    if source == "":  # which Path would take for the current folder
+        raise InputError("the file's name is empty; give a file or a folder")
     try:
         yield
     except InputError as error:

@@ -62,6 +62,9 @@ def test_pictures_between_blank_lines(text):
         ("###\n.#.\n\nname: K\n#..\n#.#", ("0", "K")),
         ("T 1 1 1 0 1 0\n\nK 1 0 0 1 0 1", ("T", "K")),
         ("T 111010\nK 100101", ("T", "K")),
+        ("# T\n111010\n# K\n100101", ("T", "K")),
+        ("T = (1, 1, 1, 0, 1, 0)\nK = (1, 0, 0, 1, 0, 1)", ("T", "K")),
+        ("T = [1 1 1; 0 1 0];\nK = [1 0 0; 1 0 1];", ("T", "K")),
         ("a,b,c,d,e,f,label\n1,1,1,0,1,0,1\n1,0,0,1,0,1,0", ("1", "0")),
     ],
 )
@@ -79,6 +82,10 @@ def test_names(text, names):
         "a;b;c;d;e;f\n1;1;1;0;1;0\n\n1;0;0;1;0;1",
         ",0,1,2,3,4,5\n0,1,1,1,0,1,0\n1,1,0,0,1,0,1",
         "[1, 1, 1, 0, 1, 0],\n[1, 0, 0, 1, 0, 1]",
+        "111010 # T\n100101 # K",
+        "111010 # T\n100101",
+        "Two rows\n111010\n100101",
+        "True True True False True False\nTrue False False True False True",
     ],
 )
 def test_rows_of_digits_are_a_pattern_each(text):
@@ -103,6 +110,50 @@ def test_shape_cuts_a_stream(text):
     assert rows(read(text, shape="2x3")) == PAIR
 
 
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("###\n#\n###\n#\n###", ["111 100 111 100 111"]),
+        ("###\n#\n###\n\n#\n#\n###", ["111 100 111", "100 100 111"]),
+        (" # \n # \n # ", ["010 010 010"]),
+        ("# #\n   \n###", ["101 000 111"]),
+        ("# #   \n \n###", ["101", "111"]),
+        ("# shapes\n#\n#.#\n###", ["101 111"]),
+        ("A\n111\n101", ["111 101"]),
+        ("A:\n1 1 1\n1 0 1", ["111 101"]),
+        ("# set 1\n10\n01\n# set 2\n11\n00", ["10", "01", "11", "00"]),
+        ("# set 1\n1 0\n0 1\n# set 2\n1 1\n0 0", ["10", "01", "11", "00"]),
+        ("A 1010\nB 1100", ["1010", "1100"]),
+        ("name,bits\nA,1010\nB,1100", ["1010", "1100"]),
+    ],
+)
+def test_no_row_is_lost(text, drawn):
+    patterns = read(text)
+    pictures = patterns.bits.reshape(-1, *patterns.shape)
+    assert [" ".join(map(to_text, picture)) for picture in pictures] == drawn
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("My bits\n111\n101", "2 patterns of 3 bits; 1 line above the data skipped"),
+        ("Bits\n\n1 1 1\n1 0 1", "2 patterns of 3 bits; 1 line above the data skipped"),
+        ("A\n1 1 1\n1 0 1", "1 pattern of 2x3"),
+        (
+            "# #\n   \n###",
+            "1 pattern of 3x3; spaces are off; line 2 is a row (for a gap, remove its spaces)",
+        ),
+        ("#.#\n#top\n###", "1 pattern of 2x3; 1 comment among the rows"),
+        (
+            "X\nX X\n X\nX X",
+            "1 pattern of 4x3; spaces are off; line 1 is a row (for a name, write 'name: X')",
+        ),
+    ],
+)
+def test_the_summary_says_what_was_assumed(text, summary):
+    assert read(text).summary == summary
+
+
 def test_options():
     text = "###\n.#.\n\n#..\n#.#"
     turned = read(text, transpose=True)
@@ -113,6 +164,7 @@ def test_options():
     assert rows(read("1 0\n1 1\n0 0", transpose=True)) == ["110", "010"]
     assert rows(read("0.2 0.5 7", binarize=0.5)) == ["011"]
     assert rows(read("cat 1 4 0\nhen 0 2 1", columns="4,2")) == ["01", "10"]
+    assert rows(read("bits\n10\n01", header="yes")) == ["10", "01"]
     assert read("1,0,7\n0,1,8", label=3).names == ("7", "8")
 
 
@@ -124,6 +176,18 @@ def test_options():
         ("##?#\n#..#\n####", {}, r"line 1, column 3: '\?' is neither"),
         ("#..#\n#@.#\n####", {}, "line 2, column 2: '@' is neither"),
         ("1010\n1210\n0101", {}, "line 2, column 2: '2' is neither"),
+        ("#####\n#XX.#\n#...#", {}, "line 2, column 2: 'X' is neither"),
+        ("#oo.#\n#...#\n#####", {}, "line 1, column 2: 'o' is neither"),
+        ("#####\n#...#\n#00.#", {}, "line 3, column 2: '0' is neither"),
+        ("# . . #\n# 0 0 #\n# # # #", {}, "line 2, column 3: '0' is neither"),
+        ("####\n# XX#\n#   #", {}, "line 2, column 3: 'X' is neither"),
+        ("1010 1100\n0101 0011", {}, "line 1, column 1: .*give each bit its own cell"),
+        ("X.X\n#.X\nXXX", {}, "line 2, column 1: '#' is neither"),
+        ("#.#\n#\n###", {}, "line 2: 1 bit where"),
+        ("X.X top\nX.X\nXXX", {}, "line 1, column 5: 't' is neither"),
+        ("1O1O\n0101\n1100", {}, "line 1, column 2: 'O' is neither"),
+        ("A 1010\nB 1210\nC 0110", {}, "line 2, column 2: '1210' is not a row of 4 bits"),
+        ("0,1,2\n1,0,1", {"binarize": 1}, "line 1.*--header yes"),
         ("#.\n.#\n\n##", {}, "line 4: this picture is 1x2 but the first is 2x2"),
         ("#.#\noops\n.#.", {}, "line 2: 'oops'"),
         ("2 2 3\n#.\n.#\n\n##\n..", {}, "line 1: the size line"),
@@ -175,6 +239,21 @@ def test_images(tmp_path):
     assert rows(read_patterns(path)) == ["10"]
     Image.new("1", (200, 200)).save(path)
     with pytest.raises(InputError, match=r"200x200 is past the limit.*--shape"):
+        read_patterns(path)
+
+
+def test_a_stroke_that_shrinking_fades(tmp_path):
+    pixels = np.full((40, 40), 255, np.uint8)
+    pixels[:, :2] = 0
+    Image.fromarray(pixels).save(path := tmp_path / "thin.png")
+    assert read_patterns(path, shape="2x2").summary.endswith("no bit is on: try --binarize 13")
+    assert rows(read_patterns(path, shape="2x2", binarize=13)) == ["1010"]
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.int32])
+def test_pixels_with_no_fixed_range_are_refused(tmp_path, kind):
+    Image.fromarray(np.eye(2, dtype=kind)).save(path := tmp_path / "a.tif")
+    with pytest.raises(InputError, match="8-bit PNG"):
         read_patterns(path)
 
 

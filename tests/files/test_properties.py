@@ -20,6 +20,7 @@ from nnfl_tui.model import InputError
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 READERS = read_patterns, partial(read_probes, like=(2, 2)), read_table, read_matrix
 PIECES = [*'01011-#.X,;"[] \t\n\n\n', "2", "1.5", "a", "name:", "nan", "1 0\n", "#.\n", "\x0c"]
+PIECES += ["A = [", "[[", "(", ")", "]]", "1/2", "True", "011", " # "]
 OPTIONS = {"shape": "2x2", "transpose": True, "label": 1, "columns": "2", "header": "yes"}
 
 

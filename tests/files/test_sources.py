@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from nnfl_tui.files import read_patterns
+from nnfl_tui.files import Pasted, read_matrix, read_patterns
 from nnfl_tui.files.options import COLUMNS, LABEL, PICK, READING, SHAPE
 from nnfl_tui.files.source import read_text
 from nnfl_tui.model import InputError, limits
@@ -23,6 +23,9 @@ def npy(array):
     [
         ("a.txt", b"1 0\n\xe9 1", "a.txt, line 2: this is not UTF-8"),
         ("a.txt", "1 0".encode("utf-16-le"), "a.txt, line 1: .*UTF-8"),
+        ("a.XLSX", b"PK\xff", "a.XLSX: .*save the sheet as CSV"),
+        ("a.npz", b"PK\xff", "a.npz: .*numpy.save"),
+        ("a.xbm", b"#define a_width 1", "a.xbm: .*PNG"),
         ("a.png", b"1 0", "a.png: the image is damaged"),
         ("a.npy", npy(np.ones(9))[:-8], "a.npy: the array is damaged"),
         ("a.npy", npy(np.array([{}])), "a.npy: .*holds objects"),
@@ -33,6 +36,14 @@ def npy(array):
 def test_unreadable_files(write, name, content, message):
     with pytest.raises(InputError, match=message):
         read_patterns(write(name, content))
+
+
+@pytest.mark.parametrize("reader", [read_patterns, read_matrix])
+def test_a_source_is_named_in_messages(reader):
+    with pytest.raises(InputError, match="name is empty"):
+        reader("")
+    with pytest.raises(InputError, match=r"^--probe, line 2"):
+        reader(Pasted("1 0\n1 ?", "--probe"))
 
 
 def test_read_text(write, monkeypatch):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from nnfl_tui.files import Pasted, read_matrix, read_table
+from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model import InputError
 
 VALUES = [[1.5, -2], [3, 4.25], [5, 6]]
@@ -60,6 +61,60 @@ def test_labels():
     assert read("name,a,b,y\nann,1,2,0\nbob,3,4,1").labels == (0, 1)
 
 
+AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("00 0\n01 0\n10 0\n11 1", {}),
+        ("in,out\n00,0\n01,0\n10,0\n11,1", {"label": 2}),
+        ("0 00\n0 01\n0 10\n1 11", {"label": 1}),
+        ("student,a,b,label\nann,0,0,0\nbob,0,1,0\ncy,1,0,0\ndi,1,1,1", {}),
+        ("0,1,2\n0,0,0\n0,1,0\n1,0,0\n1,1,1", {"header": "yes"}),
+        ("   a  b  y\n0  0  0  0\n1  0  1  0\n2  1  0  0\n3  1  1  1", {}),
+        ("a  b  y\n0  0  0  0\n1  0  1  0\n2  1  0  0\n3  1  1  1", {}),
+        ("   a  b  y\n7  0  0  0\n2  0  1  0\n5  1  0  0\n3  1  1  1", {}),
+        ("   0  1  2\n0  0  0  0\n1  0  1  0\n2  1  0  0\n3  1  1  1", {}),
+        (",Unnamed: 0,a,b,y\n0,0,0,0,0\n1,1,0,1,0\n2,2,1,0,0\n3,3,1,1,1", {}),
+        ("a,b,y\nFalse,False,0\nFalse,True,0\nTrue,False,0\nTrue,True,1", {}),
+        ("data = [[0, 0, 0], [0, 1, 0],\n        [1, 0, 0], [1, 1, 1]]", {}),
+    ],
+)
+def test_a_truth_table_in_many_forms(text, options):
+    table = read(text, **options)
+    assert (table.values.tolist(), table.labels) == (AND, (0, 0, 0, 1))
+
+
+def test_bits_that_may_be_a_number():
+    text = "100 0\n110 0\n111 1"
+    with pytest.raises(InputError, match=r"line 1, column 1: .*--shape 1x3 .* --decimal point"):
+        read(text)
+    bits, numbers = read(text, shape="1x3"), read(text, decimal="point")
+    assert bits.values.tolist() == [[1, 0, 0], [1, 1, 0], [1, 1, 1]]
+    assert numbers.values.tolist() == [[100], [110], [111]]
+    assert read("01 5 a", decimal="point").values.tolist() == [[1, 5]]
+    assert read("101 1", like=bits).values.tolist() == [[1, 0, 1]]
+    assert read("101 1", like=numbers).values.tolist() == [[101]]
+
+
+def test_fractions_and_truth_values_are_numbers():
+    table = read("x,y,t\n1/2,1,1\n-1/4,0,0\n3/4,1,1")
+    assert (table.values.tolist(), table.labels) == ([[0.5, 1], [-0.25, 0], [0.75, 1]], (1, 0, 1))
+    assert read_matrix(Pasted("0 1/3\n1/3 0")).tolist() == [[0, 1 / 3], [1 / 3, 0]]
+    table = read("a b y\nFALSE TRUE FALSE\nTRUE TRUE TRUE")
+    assert (table.values.tolist(), table.labels) == ([[0, 1], [1, 1]], ("FALSE", "TRUE"))
+    assert read("True,1,2\nFalse,3,4").labels == ("True", "False")
+
+
+def test_labels_as_people_write_them():
+    assert read("1,2,a\n3,4,b # even, too\n5,6,a # odd").labels == ("a", "b", "a")
+    assert read('1,"a # b"\n2,"c" # d\n3,C#').labels == ("a # b", "c", "C#")
+    assert read("1,yes\n2,Yes").summary.endswith("'yes' and 'Yes' are different classes")
+    table = read("".join(csv_lines([["=x", "y"], [1, "+"], [2, "-"]])))
+    assert (table.columns, table.labels) == (("=x",), ("+", "-"))
+
+
 def test_options():
     table = read("a,b,c,d\n1,?,3,4\n5,x,7,8", label="A", columns="d,3", pick="1")
     assert (table.values.tolist(), table.labels, table.columns) == ([[8, 7]], (5,), ("d", "c"))
@@ -94,6 +149,13 @@ def test_options():
         ("red,1,a\nred,2,b\nblue,3,a", "line 1, column 1: 'red'.*--columns"),
         ("label,a,b\n1,0,0\n0,1,0", "--label 1 or --label 3"),
         ("0,1,2,3\n5,6,7,1", "--header yes"),
+        ("0,1,2\n0,0,0\n1,1,1", "line 1.*--header yes"),
+        ("1,2,3\n0,0,0\n0,1,0\n1,1,1", "line 1.*--header yes"),
+        ("hue,a,label\nred,1,0\nred,2,1\nblue,3,0", "--label 3 or --label 1"),
+        ("01 0\n10 0\n1 1", "line 3, column 1: '1' is not a row of 2 bits"),
+        ("00 01 0\n10 11 1", "line 1, column 1: .*--decimal point"),
+        ("1/0,1,0\n1/2,1,1", "line 1, column 1: '1/0'"),
+        ("1 1/2,1,0\n2 1/4,1,1", "line 1, column 1: .*write it plainly"),
         ("5 2\n" + PLAIN, "line 1: .*the size of the 3 rows"),
         ("name,a,b,y\nann,1,2,0\nbob,3,4,1\nTotal,4,6,1", "line 4, .*'Total' sums up"),
         ("1 0\n0 1\n1 1\n\n0 0\n0 1\n1 0", "--shape 3x2 or --label 2"),
@@ -128,13 +190,32 @@ def test_a_test_file_follows_the_training_table():
     for text in "kind,H,w\nno,2,1", "1,2,no", "w,extra,h,kind\n1,9,2,no":
         table = read(text, like=like)
         assert (table.values.tolist(), table.labels) == ([[1, 2]], ("no",))
-    assert read("1,2,7", like=like).labels == ("7",)
-    assert read("y,b,a\n1,3,2", like=read("a,b,y\n1,2,0")).values.tolist() == [[2, 3]]
+    assert read("1,2,7", like=read(HEADED + "0,0,7")).labels == ("7",)
+    assert read("y,b,a\n0,3,2", like=read("a,b,y\n1,2,0")).values.tolist() == [[2, 3]]
     for text, message in ("w,d,kind\n1,2,no", "column 'h'"), ("1,no", "1 feature .* has 2"):
         with pytest.raises(InputError, match=message):
             read(text, like=like)
-    with pytest.raises(InputError, match="'no' is not a number"):
-        read("1,no", like=read("1,0\n2,1"))
+
+
+def test_other_column_names_have_a_remedy_that_works():
+    like, rows = read("a,b,y\n1,2,0\n3,4,1"), "5,6,1"
+    with pytest.raises(InputError, match=r"line 2: .*column 'a'.*remove this line"):
+        read("# test\nx1,x2,y\n" + rows, like=like)
+    assert read(rows, like=like).values.tolist() == [[5, 6]]
+
+
+@pytest.mark.parametrize(
+    ("training", "test", "place"),
+    [
+        (PLAIN, "1,2,no\n3,4,maybe", "line 2, column 3: .* 'maybe'"),
+        ("1,0\n2,1", "1,1.0\n1,2", "line 2, column 2: .* '2'"),
+        ("1,0\n2,1", "1,no", "line 1, column 2: .* 'no'"),
+        ("A\n#.\n\nB\n.#", "C\n##", "pasted text: .* 'C'"),
+    ],
+)
+def test_a_class_that_training_never_had(training, test, place):
+    with pytest.raises(InputError, match=f"{place}.*--pick applies to the training file only"):
+        read(test, like=read(training))
 
 
 def test_several_tables_and_arrays(write):
@@ -158,6 +239,14 @@ def test_several_tables_and_arrays(write):
 )
 def test_matrices(text):
     assert read_matrix(Pasted(text)).tolist() == [[0, -1.5], [-1.5, 0]]
+
+
+def test_the_options_of_a_matrix():
+    assert read_matrix(Pasted("1 2\n3 4"), transpose=True).tolist() == [[1, 3], [2, 4]]
+    assert read_matrix(Pasted("011\n101"), shape="1x2").tolist() == [[0, 1, 1], [1, 0, 1]]
+    for name, value in ("invert", True), ("binarize", 0), ("label", 1), ("pick", 0):
+        with pytest.raises(InputError, match=f"--{name} does not apply"):
+            read_matrix(Pasted("1 2\n3 4"), **{name: value})
 
 
 def test_a_matrix_keeps_every_number():
