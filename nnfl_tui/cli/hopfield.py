@@ -39,7 +39,11 @@ def build(options: Options) -> HopfieldWork:
     if sources:
         work = work.loaded("stored patterns", sources, **reading)
     if matrix:
-        work = _with_weights(work if sources else None, matrix, reading)
+        # Beside other files, the options that choose and arrange bits are meant for those.
+        alone = not sources and all(map(BITS.fullmatch, probes))
+        shared = ("separator", "decimal") if sources else ("separator", "decimal", "shape")
+        own = {name: value for name, value in reading.items() if alone or name in shared}
+        work = _with_weights(work if sources else None, matrix, own)
     reading.pop("pick", None)
     if found := tuple(p for text in probes for p in _probes(text, work, reading)):
         work = work.edited(probes=found, probe=found[0])
@@ -52,9 +56,7 @@ def build(options: Options) -> HopfieldWork:
 def _with_weights(stored: HopfieldWork | None, matrix: str, reading: Options) -> HopfieldWork:
     if not stored:
         return book().started((1, 1)).loaded("weights", [matrix], **reading)
-    # The options that choose and arrange pictures are meant for the patterns alone.
-    dialect = {name: reading[name] for name in ("separator", "decimal") if name in reading}
-    work = stored.loaded("weights", [matrix], **dialect)
+    work = stored.loaded("weights", [matrix], **reading)
     if work.size != stored.size:
         raise InputError(
             f"{matrix} is for {work.size} neurons, but the patterns have {stored.size} bits"
@@ -64,7 +66,7 @@ def _with_weights(stored: HopfieldWork | None, matrix: str, reading: Options) ->
 
 def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[Pattern, ...]:
     if BITS.fullmatch(text):
-        read = files.read_probes(files.Pasted(text), like=work.shape)
+        read = files.read_probes(files.Pasted(text, "--probe"), like=work.shape)
         return tuple(Pattern.of("", bits) for bits in read.bits)
     return patterns.from_file(files.read_probes(text, like=work.shape, **reading))
 
