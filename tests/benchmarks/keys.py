@@ -13,6 +13,7 @@ SIZE = (120, 40)
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 LINK = 125_000  # bytes a second: 1 Mbit/s
 REPEAT = 1 / 30  # seconds between the repeats of a held key
+QUIET = 0.05  # seconds without output that end a paint
 
 
 class Paint(NamedTuple):
@@ -25,7 +26,7 @@ def first_frame_ms(app: PtyApp, last_words: str) -> float:
     return 1000 * (app.last_output - app.started)
 
 
-def press(app: PtyApp, key: str, quiet: float = 0.05) -> Paint:
+def press(app: PtyApp, key: str, quiet: float = QUIET) -> Paint:
     """From the key to the last byte before the output pauses for `quiet` seconds."""
     app.settle(0.08 + random.uniform(0, 0.02))  # slower than a held key, and off the frame timer
     before, sent = len(app.raw), time.perf_counter()
@@ -33,16 +34,17 @@ def press(app: PtyApp, key: str, quiet: float = 0.05) -> Paint:
     return Paint(1000 * (app.last_output - sent), len(app.raw) - before)
 
 
-def slowest(app: PtyApp, keys: str, rounds: int = 5) -> Paint:
+def slowest(app: PtyApp, keys: str, rounds: int = 5, quiet: float = QUIET) -> Paint:
     """Go round these keys, take each one's median, and return the worst of those."""
-    paints = zip(*([press(app, key) for key in keys.split()] for _ in range(rounds)))
+    paints = zip(*([press(app, key, quiet) for key in keys.split()] for _ in range(rounds)))
     medians = [Paint(*map(statistics.median, zip(*each))) for each in paints]
     return Paint(*map(max, zip(*medians)))
 
 
 def floor_ms() -> float:
     with PtyApp(*FLOOR, size=SIZE) as app:
-        return slowest(app.wait_for("READY"), "x", 21).ms
+        app.wait_for("READY")
+        return min(slowest(app, "x", 11).ms for _ in range(3))  # a slow floor would flatter us
 
 
 def lag_ms(app: PtyApp, key: str, seconds: float = 3) -> float:

@@ -15,8 +15,7 @@ HOPFIELD_KEYS = (
     ("toggle in the probe", "Probe", "", "space"),
     ("invert, shift, undo, redo", "Probe", "", "i L u U"),
     ("store the probe", "Probe", "", "A u"),
-    ("run to the end", "Probe", "", "i enter"),
-    ("step", "Probe", "g", "n n b"),
+    ("step", "Probe", "enter g", "n n b"),
     ("jump by a sweep, or to either end", "Probe", "", "g N G"),
     ("derive the weights", "Probe", "", "w n G"),
     ("change pane, zoom", "Probe", "", "z tab z escape"),
@@ -66,6 +65,10 @@ def hopfield_rows(floor: float) -> Iterator[Row]:
     patterns = samples.write_pictures("patterns.npy", samples.random_bits(100, 4096), 64)
     with PtyApp(*NNFL, "hopfield", patterns, size=SIZE) as app:
         yield Row(f"{name}: first frame", first_frame_ms(app, " quit "))
+        yield key_row(
+            f"{name}: first response to a run", slowest(app, "i enter", quiet=0).ms, floor
+        )
+        yield Row(f"{name}: the whole run", slowest(app, "i enter", quiet=0.2).ms)
         for job, pane, setup, keys in HOPFIELD_KEYS:
             prepare(app, pane, setup)
             yield key_row(f"{name}: {job}", slowest(app, keys).ms, floor)
@@ -75,7 +78,7 @@ def hopfield_rows(floor: float) -> Iterator[Row]:
         yield Row(job, app.peak_mib, unit="MiB", goal="400")
         for job, pane, setup, key in HELD_KEYS:
             prepare(app, pane, setup)
-            yield Row(f"{name}: lag after holding {job}", lag_ms(app, key), goal="1,000 ms")
+            yield Row(f"{name}: lag after a held key, {job}", lag_ms(app, key), goal="1,000 ms")
 
 
 def long_run_rows(name: str, floor: float, *arguments: str) -> Iterator[Row]:
@@ -90,7 +93,8 @@ def long_run_rows(name: str, floor: float, *arguments: str) -> Iterator[Row]:
         yield key_row(f"{name}: jump", slowest(app, "g N G").ms, floor)
         yield key_row(f"{name}: toggle", slowest(app, "space").ms, floor)
         yield Row(f"{name}: peak memory", app.peak_mib, unit="MiB")
-        app.send("down", "right", "space").settle()
+        app.send("up", "left", "space").settle()
         start = time.perf_counter()
         assert app.send("q").wait_exit() == 0
+        assert b"was kept" in app.raw
         yield Row(f"{name}: quit, keeping an edit", 1000 * (time.perf_counter() - start))
