@@ -12,12 +12,14 @@ from tests.terminal.pty_app import nnfl
 from tests.ui.user import User
 
 COLOURS = {*range(30, 50), *range(90, 108)}
+POSITION = re.compile(r"step \d+ of")
 
 
 def tour(app):
     """Run each network, and return every attribute and colour code that was sent."""
-    for keys, shown in (("a", "energy"), ("2a", "activation"), ("3a", "F2")):
-        app.send(keys).wait_for(shown).wait_for("step ").settle()
+    for screen in "123":
+        app.send(screen).wait_until(lambda: not POSITION.search(app.text))
+        app.send("a").wait_until(lambda: POSITION.search(app.text)).settle()
     sequences = re.findall(rb"\x1b\[([\d;]+)m", app.raw)
     return {int(code) for sequence in sequences for code in sequence.split(b";")}
 
@@ -75,7 +77,7 @@ def test_byte_budgets_and_silence_when_idle():
 def test_a_new_layout_is_sent_once():
     with nnfl(size=(120, 40)) as app:
         before = len(app.settle().raw)
-        app.send("z").wait_until(lambda: "Stored" not in app.text)
+        app.send("z").wait_until(lambda: "╭" not in app.text)
         app.send("right").wait_for("[0]").settle()
         assert app.raw[before:].count(b"Probe") == 1
 
