@@ -16,8 +16,8 @@ from nnfl_tui.model.art1 import NO_CATEGORY
 from nnfl_tui.model.bits import Array, to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
-from nnfl_tui.session.art1 import ART1Work
-from nnfl_tui.session.examples.art1 import book
+from nnfl_tui.session.art1.examples import book
+from nnfl_tui.session.art1.work import ART1Work
 from nnfl_tui.session.patterns import Pattern, stack
 from nnfl_tui.session.work import Record
 

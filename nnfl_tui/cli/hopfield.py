@@ -17,8 +17,8 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import Attractor, attractors
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.session import patterns
-from nnfl_tui.session.examples.hopfield import book
-from nnfl_tui.session.hopfield import SYMMETRIC, HopfieldWork
+from nnfl_tui.session.hopfield.examples import book
+from nnfl_tui.session.hopfield.work import SYMMETRIC, HopfieldWork
 from nnfl_tui.session.patterns import Pattern, stack
 from nnfl_tui.session.work import Record
 

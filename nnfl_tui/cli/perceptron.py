@@ -16,10 +16,10 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import Count, Number
-from nnfl_tui.session.examples.perceptron import book
-from nnfl_tui.session.lesson import Lesson
-from nnfl_tui.session.training import verdict
-from nnfl_tui.session.vectors import Vectors, evaluate
+from nnfl_tui.session.perceptron.examples import book
+from nnfl_tui.session.perceptron.lesson import Lesson
+from nnfl_tui.session.perceptron.training import verdict
+from nnfl_tui.session.perceptron.vectors import Vectors, evaluate
 from nnfl_tui.session.work import Record
 
 OPTIONS = [

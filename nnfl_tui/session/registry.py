@@ -8,10 +8,10 @@ from nnfl_tui.session.work import Work
 
 NETWORKS = {"hopfield": "Hopfield", "perceptron": "Perceptron", "art1": "ART1"}
 KINDS = {
-    "hopfield": "nnfl_tui.session.hopfield:HopfieldWork",
-    "vectors": "nnfl_tui.session.vectors:Vectors",
-    "lesson": "nnfl_tui.session.lesson:Lesson",
-    "art1": "nnfl_tui.session.art1:ART1Work",
+    "hopfield": "nnfl_tui.session.hopfield.work:HopfieldWork",
+    "vectors": "nnfl_tui.session.perceptron.vectors:Vectors",
+    "lesson": "nnfl_tui.session.perceptron.lesson:Lesson",
+    "art1": "nnfl_tui.session.art1.work:ART1Work",
 }
 
 
@@ -20,8 +20,8 @@ def work_class(kind: str) -> type[Work]:
 
 
 def book_example(network: str) -> Work:
-    return resolve_name(f"nnfl_tui.session.examples.{network}:book")()
+    return resolve_name(f"nnfl_tui.session.{network}.examples:book")()
 
 
 def examples(network: str) -> list[Work]:
-    return resolve_name(f"nnfl_tui.session.examples.{network}:examples")()
+    return resolve_name(f"nnfl_tui.session.{network}.examples:examples")()

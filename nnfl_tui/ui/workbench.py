@@ -31,10 +31,10 @@ if TYPE_CHECKING:
     from nnfl_tui.ui.shell import Shell
 
 SCREENS = {
-    "hopfield": "nnfl_tui.ui.screens.hopfield:HopfieldScreen",
-    "vectors": "nnfl_tui.ui.screens.vectors:VectorsScreen",
-    "lesson": "nnfl_tui.ui.screens.lesson:LessonScreen",
-    "art1": "nnfl_tui.ui.screens.art1:ART1Screen",
+    "hopfield": "nnfl_tui.ui.screens.hopfield.screen:HopfieldScreen",
+    "vectors": "nnfl_tui.ui.screens.perceptron.vectors:VectorsScreen",
+    "lesson": "nnfl_tui.ui.screens.perceptron.lesson:LessonScreen",
+    "art1": "nnfl_tui.ui.screens.art1.screen:ART1Screen",
 }
 UNNOTICED = 0.02  # seconds; a job that ends sooner never shows its progress
 TYPE_AHEAD = 0.4  # a key waits for a job this young, so that fast typing means the same as slow

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from nnfl_tui.session.examples import hopfield, perceptron
 from sklearn.datasets import load_digits
 
 from nnfl_tui import files
-from nnfl_tui.session.examples import hopfield, perceptron
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.perceptron.lesson import Lesson
 from nnfl_tui.session.session import Session
 from tests.benchmarks import samples
 from tests.benchmarks.timing import Row, Work, best_ms, race

@@ -5,10 +5,10 @@ import pytest
 
 from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.model.progress import unwatched
-from nnfl_tui.session import training
-from nnfl_tui.session.derivation import Derivation
 from nnfl_tui.session.desk import Desk
+from nnfl_tui.session.hopfield.derivation import Derivation
 from nnfl_tui.session.patterns import stack
+from nnfl_tui.session.perceptron import training
 from nnfl_tui.session.registry import NETWORKS, book_example, examples
 from tests.book.expected import printed, squeezed
 

@@ -10,7 +10,7 @@ from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.weights import RULES
-from nnfl_tui.session.examples import art
+from nnfl_tui.session import art
 from nnfl_tui.session.patterns import Pattern, Shape, unused_name
 from nnfl_tui.session.work import Record
 from nnfl_tui.ui.dialogs.form import Form
@@ -22,9 +22,9 @@ from nnfl_tui.ui.widgets.bit_grid import BitGrid
 from nnfl_tui.ui.widgets.gallery import Gallery, PatternList
 
 if TYPE_CHECKING:
-    from nnfl_tui.session.art1 import ART1Work
+    from nnfl_tui.session.art1.work import ART1Work
     from nnfl_tui.session.experiments import Experiment
-    from nnfl_tui.session.hopfield import HopfieldWork
+    from nnfl_tui.session.hopfield.work import HopfieldWork
 
 W = TypeVar("W", "HopfieldWork", "ART1Work")
 

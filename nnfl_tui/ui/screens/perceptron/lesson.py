@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.lesson import Lesson
-from nnfl_tui.session.training import TrainingRun, Turn, verdict
+from nnfl_tui.session.perceptron.lesson import Lesson
+from nnfl_tui.session.perceptron.training import TrainingRun, Turn, verdict
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
-from nnfl_tui.ui.screens import lesson_panes as panes
-from nnfl_tui.ui.screens import lesson_pictures as pictures
 from nnfl_tui.ui.screens.base import Export
-from nnfl_tui.ui.screens.boundary import Boundary
-from nnfl_tui.ui.screens.perceptron import PerceptronScreen
+from nnfl_tui.ui.screens.perceptron import lesson_panes as panes
+from nnfl_tui.ui.screens.perceptron import lesson_pictures as pictures
+from nnfl_tui.ui.screens.perceptron.base import PerceptronScreen
+from nnfl_tui.ui.screens.perceptron.boundary import Boundary
 
 if TYPE_CHECKING:
     from nnfl_tui.ui.workbench import Workbench

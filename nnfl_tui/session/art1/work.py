@@ -20,8 +20,8 @@ from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.search import network_before
 from nnfl_tui.model.settings import SEED, Flag
 from nnfl_tui.session import patterns
+from nnfl_tui.session.art1.presentations import Presentations, SearchRun
 from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.presentations import Presentations, SearchRun
 from nnfl_tui.session.work import Record, Work, name_of, remembered
 
 if TYPE_CHECKING:

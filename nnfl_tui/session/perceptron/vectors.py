@@ -23,7 +23,7 @@ from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import SEED, to_number
 from nnfl_tui.session.numbers import from_row, to_bytes, to_row
 from nnfl_tui.session.patterns import generator
-from nnfl_tui.session.perceptron import PerceptronWork
+from nnfl_tui.session.perceptron.work import PerceptronWork
 from nnfl_tui.session.work import Record, Run, Work, swapped
 
 if TYPE_CHECKING:

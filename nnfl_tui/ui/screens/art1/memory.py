@@ -15,8 +15,8 @@ from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.art1 import ART1, NO_CATEGORY
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.art1.presentations import SearchRun
 from nnfl_tui.session.patterns import Pattern
-from nnfl_tui.session.presentations import SearchRun
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.screens.patterned import ListPane
 from nnfl_tui.ui.text import Line, line
@@ -26,7 +26,7 @@ from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.table import Table
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.art1 import ART1Screen
+    from nnfl_tui.ui.screens.art1.screen import ART1Screen
 
 UNLEARNED = "Nothing is learned yet. Press enter or a."
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from nnfl_tui.session.examples import art
-from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session import art
+from nnfl_tui.session.hopfield.work import HopfieldWork
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import Pattern, Shape, damaged
 from nnfl_tui.session.work import Work

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from nnfl_tui.book.wording import counted
 from nnfl_tui.model.art1 import ART1, VIGILANCE
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.session.art1 import ART1Work
+from nnfl_tui.session.art1.presentations import Instant, SearchRun
+from nnfl_tui.session.art1.work import ART1Work
 from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.presentations import Instant, SearchRun
 from nnfl_tui.session.work import Record
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
-from nnfl_tui.ui.screens import art1_memory as memory
-from nnfl_tui.ui.screens.art1_search import F1, F2
+from nnfl_tui.ui.screens.art1 import memory
+from nnfl_tui.ui.screens.art1.layers import F1, F2
 from nnfl_tui.ui.screens.base import Export
 from nnfl_tui.ui.screens.patterned import InputGrid, PatternScreen, Shelf
 

@@ -19,7 +19,7 @@ from nnfl_tui.session.patterns import Pattern, stack
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
-    from nnfl_tui.session.hopfield import HopfieldWork
+    from nnfl_tui.session.hopfield.work import HopfieldWork
 
 TRACE_POINTS = 96
 

@@ -13,8 +13,8 @@ from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron
-from nnfl_tui.session.lesson import Label, Sample
 from nnfl_tui.session.numbers import to_bytes
+from nnfl_tui.session.perceptron.lesson import Label, Sample
 from nnfl_tui.session.work import swapped
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import key
@@ -26,7 +26,7 @@ from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.table import Table
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.lesson import LessonScreen
+    from nnfl_tui.ui.screens.perceptron.lesson import LessonScreen
 
 UNTRAINED = "Press a or n to train."
 WEIGHTS_TABULATED = 12  # on screen; an exported table has every column

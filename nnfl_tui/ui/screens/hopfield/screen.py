@@ -15,18 +15,18 @@ from nnfl_tui.model.bits import to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import Attractor, attractors
 from nnfl_tui.model.settings import split
-from nnfl_tui.session.derivation import Derivation
 from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session.hopfield.derivation import Derivation
+from nnfl_tui.session.hopfield.recall import Instant, RecallRun
+from nnfl_tui.session.hopfield.work import HopfieldWork
 from nnfl_tui.session.patterns import Pattern
-from nnfl_tui.session.recall import Instant, RecallRun
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, Part, Slot, across, down
 from nnfl_tui.ui.pane import Pane
-from nnfl_tui.ui.screens import hopfield_panes as panes
 from nnfl_tui.ui.screens.base import Export
+from nnfl_tui.ui.screens.hopfield import panes
 from nnfl_tui.ui.screens.patterned import PatternScreen, Shelf
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import SEED, Numbers, to_number
 from nnfl_tui.session.numbers import from_row, from_rows, to_bytes, to_row, to_rows
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.session.perceptron import PerceptronWork
-from nnfl_tui.session.training import TrainingRun
+from nnfl_tui.session.perceptron.training import TrainingRun
+from nnfl_tui.session.perceptron.work import PerceptronWork
 from nnfl_tui.session.work import Record, Work, name_of, remembered, swapped
 
 if TYPE_CHECKING:

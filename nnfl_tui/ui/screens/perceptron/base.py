@@ -18,7 +18,7 @@ class PerceptronScreen(Screen[W]):
 
     @key("ctrl+n", "Start a new truth table to learn from")
     def new(self) -> None:
-        from nnfl_tui.session.lesson import Lesson
+        from nnfl_tui.session.perceptron.lesson import Lesson
 
         def start(text: str) -> None:
             targets = "1".zfill(2 ** GATE_INPUTS(text))

@@ -12,7 +12,7 @@ from nnfl_tui.model.bits import bipolar
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.hopfield import Hopfield
 from nnfl_tui.model.weights import Weights
-from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session.hopfield.work import HopfieldWork
 from nnfl_tui.session.work import Run
 
 HEADINGS = {

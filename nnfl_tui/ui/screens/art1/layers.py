@@ -11,14 +11,14 @@ from nnfl_tui.book.wording import short
 from nnfl_tui.model.art1 import NO_CATEGORY
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.search import Trial
-from nnfl_tui.session.presentations import Instant
+from nnfl_tui.session.art1.presentations import Instant
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.text import Line, beside, in_middle, line
 from nnfl_tui.ui.widgets.bars import span_bar
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.art1 import ART1Screen
+    from nnfl_tui.ui.screens.art1.screen import ART1Screen
 
 
 def _expected(now: Instant | None) -> Trial | None:

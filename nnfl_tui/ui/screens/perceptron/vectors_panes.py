@@ -1,4 +1,4 @@
-"""The Perceptron screen in the book's form: products and their sum against a threshold."""
+"""The panes of the Perceptron in the book's form."""
 
 from __future__ import annotations
 
@@ -8,20 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nnfl_tui.book import perceptron as narrator
 from nnfl_tui.book.wording import compared, short
-from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.settings import Count
-from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.session.vectors import Vectors, VectorsRun
-from nnfl_tui.session.work import swapped
 from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Node, across, down
 from nnfl_tui.ui.pane import Pane, clamp
-from nnfl_tui.ui.screens.base import Export
-from nnfl_tui.ui.screens.perceptron import PerceptronScreen
 from nnfl_tui.ui.text import Line, fit, in_middle, line, remark
 from nnfl_tui.ui.widgets.bars import span_bar
 from nnfl_tui.ui.widgets.grid import Grid
@@ -30,96 +21,9 @@ from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.table import Table
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+    from nnfl_tui.ui.screens.perceptron.vectors import VectorsScreen
 
-WIDTH = Count("the number of inputs", 4, "", 1, limits.NEURONS)
 INPUT, WEIGHT = 1, 3  # the columns that can be edited
-
-
-class VectorsScreen(PerceptronScreen[Vectors]):
-    def __init__(self, bench: Workbench, desk: Desk[Vectors]) -> None:
-        super().__init__(bench, desk)
-        self.neuron, self.total, self.rows = Neuron(self), Total(self), Rows(self)
-        self.weights, self.inputs = Part(self, "weights"), Part(self, "inputs")
-
-    @property
-    def work(self) -> Vectors:
-        work, run = self.desk.work, self.desk.run
-        return (
-            replace(work, current=run.instant(self.desk.step)[0])
-            if isinstance(run, VectorsRun)
-            else work
-        )
-
-    @property
-    def known(self) -> int:
-        """How many products are on show; one more than all of them shows the output too."""
-        if isinstance(run := self.desk.run, VectorsRun):
-            return run.instant(self.desk.step)[1]
-        return 0 if self.work.hidden else self.work.width + 1
-
-    def compact(self, width: int, height: int) -> Node:
-        others = down((self.total, 1.4), [self.rows, self.weights, self.inputs])
-        return across((self.neuron, 41), others)
-
-    def upper(self, width: int, height: int) -> tuple[Node, int]:
-        top = min(height * 3 // 5, max(14, self.desk.work.width + 7))
-        return across((self.neuron, max(41, width * 2 // 5)), self.total), top
-
-    def lower(self, width: int, height: int) -> Node:
-        matrices: Node = (
-            across(self.weights, self.inputs) if width >= 64 else [self.weights, self.inputs]
-        )
-        return down((matrices, 1.4), self.rows)
-
-    def subject(self, role: str) -> Pane:
-        return self.weights if role.endswith("weights") else self.inputs
-
-    def exports(self) -> list[Export]:
-        return [
-            *super().exports(),
-            ("The weights", "weights.csv", self.weights.as_text),
-            ("The inputs", "inputs.csv", self.inputs.as_text),
-            ("The sums and outputs", "outputs.csv", self.rows.as_text),
-        ]
-
-    def idle(self) -> str:
-        if self.work.hidden:
-            return "Choose the quantities, then press enter to reveal the prices."
-        words = narrator.game_verdict if self.work.items else narrator.explain_evaluation
-        return words(self.work.evaluate(self.work.current))
-
-    @key("[ ]", "Choose the previous|next vector", -1, 1, hint="vector")
-    def choose(self, direction: int) -> None:
-        work = self.work
-        self.edit(replace(work, current=clamp(work.current + direction, len(work.rows))))
-
-    @key("A,C", "Add a vector, as a copy of this one", hint="add")
-    def add(self) -> None:
-        work = self.work
-        rows = swapped(work.rows, work.current, work.row, work.row)
-        self.edit(work.edited(rows=rows, current=work.current + 1))
-
-    @key("D,delete", "Delete this vector", hint="delete")
-    def delete(self) -> None:
-        work = self.work
-        if not (rows := swapped(work.rows, work.current)):
-            raise InputError("the last vector has to stay")
-        self.edit(work.edited(rows=rows, current=clamp(work.current, len(rows))))
-
-    @key("r", "Change the number of inputs", hint="size")
-    def resize(self) -> None:
-        work = self.work
-        self.bench.ask(
-            "Number of inputs",
-            str(work.width),
-            lambda text: self.edit(work.resized(len(work.rows), WIDTH(text))),
-        )
-
-    @key("$", "Play a new round of the cash register game", hint="game")
-    def deal(self) -> None:
-        self.edit(self.work.dealt())
-        self.desk.clear_log()
 
 
 class Neuron(NumberEditor, Table):

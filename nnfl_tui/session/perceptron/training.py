@@ -19,7 +19,7 @@ from nnfl_tui.model.progress import Progress
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
-    from nnfl_tui.session.lesson import Lesson
+    from nnfl_tui.session.perceptron.lesson import Lesson
 
 CHECKPOINT_BYTES = 8 * 2**20
 

@@ -11,9 +11,9 @@ from nnfl_tui.book.perceptron import label_text
 from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.perceptron import Perceptron
-from nnfl_tui.session.lesson import Sample
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.perceptron.lesson import Sample
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane
@@ -23,7 +23,7 @@ from nnfl_tui.ui.widgets.bit_grid import BitGrid
 from nnfl_tui.ui.widgets.gallery import Gallery
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.lesson import LessonScreen
+    from nnfl_tui.ui.screens.perceptron.lesson import LessonScreen
 
 
 def _shown(screen: LessonScreen) -> Array:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from string import ascii_uppercase
 from typing import Any
 
-from nnfl_tui.session.art1 import ART1Work
-from nnfl_tui.session.examples import art
+from nnfl_tui.session import art
+from nnfl_tui.session.art1.work import ART1Work
 from nnfl_tui.session.patterns import Pattern, Shape
 from nnfl_tui.session.work import Work
 

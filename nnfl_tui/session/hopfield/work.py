@@ -20,9 +20,9 @@ from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import SEED, Flag
 from nnfl_tui.session import patterns
+from nnfl_tui.session.hopfield.recall import RecallRun
 from nnfl_tui.session.numbers import from_rows, to_rows
 from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.recall import RecallRun
 from nnfl_tui.session.work import Record, Work, name_of, remembered
 
 if TYPE_CHECKING:

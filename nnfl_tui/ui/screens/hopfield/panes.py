@@ -12,10 +12,10 @@ from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import overlaps
-from nnfl_tui.session.derivation import HEADINGS, Derivation
-from nnfl_tui.session.hopfield import HopfieldWork
+from nnfl_tui.session.hopfield.derivation import HEADINGS, Derivation
+from nnfl_tui.session.hopfield.recall import RecallRun, Trace
+from nnfl_tui.session.hopfield.work import HopfieldWork
 from nnfl_tui.session.patterns import Pattern
-from nnfl_tui.session.recall import RecallRun, Trace
 from nnfl_tui.ui import picture, plot
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane
@@ -27,7 +27,7 @@ from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.hopfield import HopfieldScreen
+    from nnfl_tui.ui.screens.hopfield.screen import HopfieldScreen
 
 NO_RUN = "Press enter or n to run the probe."
 

@@ -18,8 +18,8 @@ class PerceptronWork(Work):
     ROLES = ("training data", "test data", "the book's weights", "the book's inputs")
 
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Work:
-        from nnfl_tui.session.lesson import Lesson
-        from nnfl_tui.session.vectors import Vectors
+        from nnfl_tui.session.perceptron.lesson import Lesson
+        from nnfl_tui.session.perceptron.vectors import Vectors
 
         if role.endswith("data"):
             return Lesson.read(self, role == "test data", sources, reading)

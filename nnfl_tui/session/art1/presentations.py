@@ -19,7 +19,7 @@ from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
-    from nnfl_tui.session.art1 import ART1Work
+    from nnfl_tui.session.art1.work import ART1Work
 
 
 class Presentations:

@@ -12,16 +12,16 @@ from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import split
-from nnfl_tui.session.lesson import Sample
 from nnfl_tui.session.numbers import nudged, to_bytes
 from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.perceptron.lesson import Sample
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
 from nnfl_tui.ui.pane import Pane
 from nnfl_tui.ui.text import Line, remark
 
 if TYPE_CHECKING:
-    from nnfl_tui.ui.screens.lesson import LessonScreen
+    from nnfl_tui.ui.screens.perceptron.lesson import LessonScreen
 
 Point = tuple[float, float]
 MOST_LINES = 8

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnfl_tui.session.examples import art
-from nnfl_tui.session.lesson import Lesson, Sample
+from nnfl_tui.session import art
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import damaged
-from nnfl_tui.session.vectors import Vector, Vectors
+from nnfl_tui.session.perceptron.lesson import Lesson, Sample
+from nnfl_tui.session.perceptron.vectors import Vector, Vectors
 from nnfl_tui.session.work import Work
 
 

@@ -1,0 +1,1 @@
+"""ART1's work, its runs and its examples."""

@@ -1,1 +1,0 @@
-"""The examples menu. Each module gives `book()`, which a screen opens on, and `examples()`."""

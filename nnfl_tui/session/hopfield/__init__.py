@@ -1,0 +1,1 @@
+"""Hopfield's work, its runs and its examples."""

@@ -1,0 +1,1 @@
+"""The Perceptron's two kinds of work, their runs and their examples."""

@@ -1,0 +1,1 @@
+"""The ART1 screen and its panes."""

@@ -1,0 +1,1 @@
+"""The Hopfield screen and its panes."""

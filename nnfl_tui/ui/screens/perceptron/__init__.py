@@ -1,0 +1,1 @@
+"""The Perceptron's screens: the book's form, and learning."""
