@@ -20,7 +20,7 @@ from nnfl_tui.session import patterns
 from nnfl_tui.session.hopfield.examples import book
 from nnfl_tui.session.hopfield.work import SYMMETRIC, HopfieldWork
 from nnfl_tui.session.patterns import Pattern, stack
-from nnfl_tui.session.work import Record
+from nnfl_tui.session.work import ADDED, Record
 
 SETTINGS = [setting for setting in HopfieldWork.SETTINGS if setting is not SYMMETRIC]
 OPTIONS = [
@@ -45,8 +45,11 @@ def build(options: Options) -> HopfieldWork:
         own = {name: value for name, value in reading.items() if alone or name in shared}
         work = _with_weights(work if sources else None, matrix, own)
     reading.pop("pick", None)
-    if found := tuple(p for text in probes for p in _probes(text, work, reading)):
-        work = work.edited(probes=found, probe=found[0])
+    if reads := [_probes(text, work, reading) for text in probes]:
+        found = tuple(pattern for read in reads for pattern in read[0])
+        from_files = ", ".join(summary for _, summary in reads if summary)
+        title = f"{work.title}{ADDED}{from_files} as probes" if from_files else work.title
+        work = work.edited(probes=found, probe=found[0], title=title)
     settings = take(options, SETTINGS)
     if "order" in settings:  # turns mean nothing under the book example's synchronous update
         settings.setdefault("update", "async")
@@ -64,11 +67,13 @@ def _with_weights(stored: HopfieldWork | None, matrix: str, reading: Options) ->
     return work
 
 
-def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[Pattern, ...]:
+def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[tuple[Pattern, ...], str]:
+    """The probes, and for a file, how it was read."""
     if BITS.fullmatch(text):
         read = files.read_probes(files.Pasted(text, "--probe"), like=work.shape)
-        return tuple(Pattern.of("", bits) for bits in read.bits)
-    return patterns.from_file(files.read_probes(text, like=work.shape, **reading))
+        return tuple(Pattern.of("", bits) for bits in read.bits), ""
+    read = files.read_probes(text, like=work.shape, **reading)
+    return patterns.from_file(read), read.summary
 
 
 for_screen = build

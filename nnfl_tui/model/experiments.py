@@ -16,7 +16,7 @@ from nnfl_tui.model.art1 import ART1
 from nnfl_tui.model.bits import flip
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.hopfield import Hopfield
-from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.settings import SEED, Count, Numbers, Setting, split
 from nnfl_tui.model.weights import RULES
 
@@ -44,6 +44,7 @@ COMPARED = Rules("rule", ("hebb",), "The learning rules to try")
 NOISES = Numbers("noises", _steps(0, 50, 5), "Shares of the bits to flip", 0, 1)
 VIGILANCES = Numbers("vigilances", _steps(5, 100, 5), "The vigilances to try", 0, 1)
 
+MOST_RECALLED = 40  # patterns a trial: they are alike, and an overloaded recall is slow
 RECALLED_OVERLAP = 0.9  # in the capacity experiment: at most 5% of the bits are wrong
 
 
@@ -85,11 +86,9 @@ def capacity(
             patterns = rng.integers(2, size=(count, neurons), dtype=np.uint8)
             network = Hopfield.from_patterns(patterns, name)
             wrong += int(network.wrong_bits(patterns).sum())
-            ends = patterns.copy()
-            for sweep in network.sweeps(patterns, "async", "random", trial, 100):
-                progress((len(rows) + trial / trials) / len(points))
-                ends[sweep.probes] = sweep.after
-            overlaps = neurons - 2 * np.count_nonzero(ends != patterns, axis=1)
+            done, probes = (len(rows) + trial / trials) / len(points), patterns[:MOST_RECALLED]
+            ends = network.recall(probes, seed=trial, progress=stalled(progress, done))
+            overlaps = neurons - 2 * np.count_nonzero(ends.bits != probes, axis=1)
             recalled += int(np.count_nonzero(overlaps >= RECALLED_OVERLAP * neurons))
         rows.append(
             {
@@ -98,7 +97,7 @@ def capacity(
                 "patterns": count,
                 "bit_error": wrong / (trials * count * neurons),
                 "theory": math.erfc(math.sqrt(1 / (2 * load))) / 2,
-                "recalled": recalled / (trials * count),
+                "recalled": recalled / (trials * len(probes)),
             }
         )
     return Results(tuple(rows), "load", "rule")
@@ -154,7 +153,7 @@ def vigilance(
     rows: list[dict[str, Any]] = []
     for level in levels:
         fresh = replace(network, vigilance=level)
-        run = fresh.learn(patterns, max_epochs, lambda _: progress(len(rows) / len(levels)))
+        run = fresh.learn(patterns, max_epochs, stalled(progress, len(rows) / len(levels)))
         rows.append(
             {
                 "vigilance": level,

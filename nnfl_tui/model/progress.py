@@ -8,3 +8,8 @@ Progress = Callable[[float], None]
 
 def unwatched(done: float) -> None:
     """The progress callback for when nobody is looking."""
+
+
+def stalled(progress: Progress, done: float) -> Progress:
+    """For one part of longer work: it reports the whole's fraction, and can still be cancelled."""
+    return lambda _: progress(done)

@@ -62,7 +62,7 @@ def legend(top: float, width: int, glyphs: bool) -> Line:
 
 def against(bits: Array, before: Array) -> Array:
     """Indices into `BITS`, marking the bits that differ from `before`."""
-    return bits + 2 * (bits != before)
+    return np.where(bits == before, np.where(bits, ON, OFF), np.where(bits, TURNED_ON, TURNED_OFF))
 
 
 def folded(shape: Shape) -> Shape:
@@ -141,6 +141,8 @@ def draw(
 
 
 def _cursor_ink(look: Look) -> str:
+    if look.ink.startswith("heat"):
+        return "cursor"
     return "cursor-on" if look.lit else "cursor-off"
 
 

@@ -147,7 +147,10 @@ def chart(
     ys: Range | None = None,
     whole: str = "",
 ) -> list[Line]:
-    """A line for each series. The axes cover the data, and 0, unless their ranges are given."""
+    """A line for each series, faint for those past the last marker.
+
+    The axes cover the data, and 0, unless their ranges are given.
+    """
     if width < 10 or height < 4:
         return remark("z zooms", width, height)
     points = [(np.asarray(x, float), np.asarray(y, float)) for _, x, y in series]
@@ -158,8 +161,8 @@ def chart(
     canvas = Canvas(width, height, xs, ys, whole)
     backwards = list(enumerate(points))[::-1]  # so that the first is drawn on top
     for number, (x, y) in backwards:
-        canvas.curve(x, y, marker(number)[1])
-    for number, (x, y) in backwards:
+        canvas.curve(x, y, marker(number)[1] if number < len(MARKERS) else "faint")
+    for number, (x, y) in backwards[-len(MARKERS) :]:
         # Where there are many points, each series marks different ones, so that none is hidden.
         marked = slice(None) if len(x) < 8 else slice(number, None, len(points))
         marked = marked if len(x) <= canvas.columns / 2 else slice(-1, None)

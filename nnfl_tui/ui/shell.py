@@ -103,15 +103,12 @@ class Shell:
     def _at_risk(self) -> bool:
         return not self.bench.scripted and self.bench.session.needs_keeping
 
-    def keep_now(self) -> None:
-        if self._at_risk:
-            self.bench.session.keep(self.bench.session.snapshot())
-
     def close(self) -> str:
         """Stop work and keep what is unsaved, however the app ended. Returns a parting word."""
         self.bench.stop_job()
         try:
-            self.keep_now()
+            if self._at_risk:
+                self.bench.session.keep(self.bench.session.snapshot())
         except InputError as error:
             return f"Unsaved work could not be kept: {error}"
         kept = self.home.session.is_kept or self.bench.session.is_kept
@@ -163,13 +160,27 @@ class Shell:
         if self.stage and not self.stage.alone:
             self.enter(None)
             return
-        try:
-            self.keep_now()
-        except InputError:
-            choices = [
-                Item("Save it", self.bench.filing.save_as),
-                Item("Quit and lose it", self.host.leave),
-            ]
-            self.bench.dialog = Menu(self.bench, "Unsaved work cannot be kept", choices)
-            raise
-        self.host.leave()
+        session, snapshot = self.bench.session, self.bench.session.snapshot()
+
+        def keep(_: object) -> InputError | None:
+            try:
+                session.keep(snapshot)
+            except InputError as error:
+                return error
+            return None
+
+        if self._at_risk:
+            self.bench.start("Keeping unsaved work", keep, self._leave, writes=True)
+        else:
+            self.host.leave()
+
+    def _leave(self, failure: InputError | None) -> None:
+        if not failure:
+            self.host.leave()
+            return
+        choices = [
+            Item("Save it", self.bench.filing.save_as),
+            Item("Quit and lose it", self.host.leave),
+        ]
+        self.bench.dialog = Menu(self.bench, "Unsaved work cannot be kept", choices)
+        raise failure

@@ -19,7 +19,7 @@ from nnfl_tui.ui import chrome, keys
 from nnfl_tui.ui.dialogs.help import Help, palette
 from nnfl_tui.ui.dialogs.prompt import Prompt
 from nnfl_tui.ui.filing import Filing
-from nnfl_tui.ui.job import Job
+from nnfl_tui.ui.job import Cancelled, Job
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Box, Tile
 from nnfl_tui.ui.playback import Playback
@@ -78,8 +78,8 @@ class Workbench:
     def press(self, name: str) -> None:
         with self._responding():
             if self.job and name == "escape":
-                self.stop_job()
                 self.tell("Cancelled.")
+                self.stop_job()
             elif self.dialog and name != "ctrl+c":
                 self.dialog.press(name)
             else:
@@ -183,11 +183,13 @@ class Workbench:
             self.screen.touch()
 
     def stop_job(self) -> None:
-        if self.job:
-            self.job.cancel()
-            if not self._job_subject:
-                self.job.wait(None)  # a write ends whole or leaves nothing behind
-        self.job = None
+        job, self.job = self.job, None
+        if job:
+            job.cancel()
+        if job and not self._job_subject:  # a write ends whole, and says so, or leaves nothing
+            job.wait(None)
+            with suppress(Cancelled), self.reporting():
+                job.deliver()
 
     def tick(self, now: float) -> float | None:
         """Let time pass, and return when this is next wanted."""

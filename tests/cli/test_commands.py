@@ -79,6 +79,7 @@ def test_probe_files_are_read_as_the_patterns_are_but_not_picked(nnfl):
     line = "run hopfield p.txt --shape 2x3 --transpose --pick 1 --probe p.txt --json"
     fields = nnfl(line, p_txt="1 1 1 0 0 0 1 0 0 1 0 0").json
     assert (fields["shape"], fields["patterns"], len(fields["recalls"])) == ([3, 2], ["110000"], 2)
+    assert fields["read"] == "1 pattern of 3x2 + 2 patterns of 3x2 as probes"
 
 
 def test_the_perceptron_matches_the_hand_calculation(nnfl):

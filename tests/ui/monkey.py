@@ -25,9 +25,11 @@ def every_example():
 
 
 def play(work, seed, moves):
+    """Check every frame; return the works at the start, and after undoing everything."""
     rng = random.Random(seed)
     user = User(work, ink=rng.choice(INKS))
-    starts = {name: user.bench.session.desk_of(name).work for name in NETWORKS}
+    desks = list(map(user.bench.session.desk_of, NETWORKS))
+    starts = [desk.work for desk in desks]
     for _ in range(moves):
         _move(user, rng)
         for box, lines in user.shell.tiles():
@@ -36,11 +38,10 @@ def play(work, seed, moves):
             for line in lines:
                 for _, ink in line:
                     user.shell.ink.style(ink)
-    for name, start in starts.items():
-        desk = user.bench.session.desk_of(name)
+    for desk in desks:
         while desk.undo():
             pass
-        assert desk.work == start
+    return starts, [desk.work for desk in desks]
 
 
 def _move(user, rng):
@@ -72,4 +73,5 @@ if __name__ == "__main__":
     for seed in range(*map(int, sys.argv[1:])):
         for work in every_example():
             print(seed, work.title, flush=True)
-            play(work, f"{seed} {work.title}", 500)
+            starts, undone = play(work, f"{seed} {work.title}", 500)
+            assert undone == starts

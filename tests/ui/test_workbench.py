@@ -10,6 +10,7 @@ import pytest
 from nnfl_tui.files import read_matrix, read_patterns, recovery
 from nnfl_tui.session.session import Session
 from nnfl_tui.ui import keys
+from nnfl_tui.ui.app import VIEWS
 from tests.book.expected import printed, squeezed
 from tests.ui import monkey
 from tests.ui.user import User
@@ -20,8 +21,8 @@ each_example = pytest.mark.parametrize("work", EXAMPLES, ids=[work.title for wor
 
 @each_example
 def test_random_input_never_crashes_and_undoing_it_all_returns_to_the_start(work):
-    monkey.play(work, work.title, 150)
-    assert work in monkey.every_example()
+    starts, undone = monkey.play(work, work.title, 150)
+    assert undone == starts
 
 
 @each_example
@@ -42,6 +43,7 @@ def test_every_size_offers_the_same_panes(work, size):
     ]
     assert sorted(names[0]) == sorted(names[1])
     assert names[0][0] == names[1][0]
+    assert len(User(work, size=size).shell.tiles()) <= VIEWS
 
 
 @each_example

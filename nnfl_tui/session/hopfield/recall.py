@@ -76,6 +76,7 @@ class RecallRun(Run):
             lambda probe: narrator.recall_lines(self.network, self._sweeps(probe)),
         )
         self.log = join(self._opening, self._recalls)
+        self.trace(self.last)  # now, while this is still off the event loop
 
     def _run_again(self, probe: int) -> list[Sweep]:
         return list(self.network.sweeps(self.probes[probe].bits[None], **self.work.recall_options))

@@ -146,10 +146,15 @@ class Screen(Arrangement, Generic[W]):
 
     # Editing
 
-    @key("u,ctrl+z U,ctrl+y", "Undo|Redo", "undo", "redo")
-    def history(self, move: str) -> None:
-        if not getattr(self.desk, move)():
-            raise InputError(f"there is nothing to {move}")
+    @key("u,ctrl+z", "Undo")
+    def undo(self) -> None:
+        if not self.desk.undo():
+            raise InputError("there is nothing to undo")
+
+    @key("U,ctrl+y", "Redo")
+    def redo(self) -> None:
+        if not self.desk.redo():
+            raise InputError("there is nothing to redo")
 
     @key("e", "Choose an example")
     def examples(self) -> None:

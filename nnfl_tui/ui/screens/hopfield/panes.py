@@ -29,6 +29,7 @@ from nnfl_tui.ui.widgets.number_editor import NumberEditor
 if TYPE_CHECKING:
     from nnfl_tui.ui.screens.hopfield.screen import HopfieldScreen
 
+MOST_CURVES = 26
 NO_RUN = "Press enter or n to run the probe."
 
 
@@ -240,11 +241,9 @@ class Nearness(Energy):
         return "The state's overlap with each stored pattern, by sweep: 1 is the pattern itself."
 
     def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
-        """The patterns that the state comes nearest, as many as there are markers."""
-        nearest = np.argsort(-np.abs(trace.overlaps).max(axis=0), kind="stable")[
-            : len(plot.MARKERS)
-        ]
+        """Nearest first, so that those get the markers."""
+        nearest = np.argsort(-np.abs(trace.overlaps).max(axis=0), kind="stable")[:MOST_CURVES]
         return [(self.screen.work.names[n], trace.overlaps[:, n]) for n in nearest], (-1, 1)
 
     def summary(self, series: Sequence[plot.Series], width: int) -> Line:
-        return plot.legend([name for name, _, _ in series], width - 4)
+        return plot.legend([name for name, _, _ in series[: len(plot.MARKERS)]], width - 4)
