@@ -120,7 +120,8 @@ def kind(network: Hopfield, names: Sequence[str], states: Bits) -> str:
 def what_else(network: Hopfield, names: Sequence[str], state: Bits) -> str:
     """What a stable state is, when it is no stored pattern."""
     if parts := mixture(network.patterns, state):
-        named = [names[n] if sign > 0 else f"inverse {names[n]}" for sign, n in parts]
+        named = [names[n] for sign, n in parts if sign > 0]
+        named += [f"inverse {names[n]}" for sign, n in parts if sign < 0]
         return f"the mixture of {listed(named)}"
     distances = np.count_nonzero(network.patterns != state, axis=1)
     return f"{counted(int(distances.min()), 'bit')} from {names[distances.argmin()]}"

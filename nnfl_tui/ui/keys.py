@@ -92,6 +92,6 @@ def hints(targets: Iterable[object], width: int) -> Line:
     offered = [action for target in targets for action in actions(target)]
     for action in sorted(offered, key=lambda action: action.shown != "space"):
         more = ((f" {action.shown}", "accent"), (f" {action.hint} ", "dim"))
-        if action.hint and width_of(spans + more) <= width + 1:
+        if action.hint and width_of(spans + more) <= width:
             spans += more
     return spans

@@ -104,10 +104,13 @@ class Canvas:
             for column, glyph in enumerate(text, first):
                 self._marks[row, column], self._inks[row, column] = glyph, "dim"
 
-    def lines(self) -> list[Line]:
+    def lines(self, stipple: bool = False) -> list[Line]:
+        """`stipple` dots the shaded cells, for where a background cannot be painted."""
         labels = {int(self.cell(0, y)[0]): text for y, text in self._labels.items()}
         lines = []
         for row, text in enumerate(braille(self._dots)):
+            if stipple:
+                text = "".join("·" if c == " " and s else c for c, s in zip(text, self.shaded[row]))
             inks = np.where(self.shaded[row], "shade ", "").astype(object) + self._inks[row]
             glyphs = [self._marks.get((row, column), glyph) for column, glyph in enumerate(text)]
             axis = (

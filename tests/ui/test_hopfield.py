@@ -91,6 +91,13 @@ def test_an_unstable_pattern_says_why_and_the_remedy_works():
     assert "Pattern A is stable" in user.set(rule="projection").press("right").words
 
 
+def test_stability_is_still_marked_when_there_are_too_many_patterns_to_check_at_once():
+    np.save("many.npy", np.random.default_rng(0).integers(2, size=(500, 30, 30)))
+    user = User().answer("o", "many").press("enter").focus("Stored")
+    assert not user.work.is_quick
+    assert f"Pattern 0 is unstable: {user.work.wrong_bits[0]} bits would flip" in user.words
+
+
 def test_choosing_an_attractor_loads_it_as_the_probe():
     user = User().press("m")
     assert "5 attractors" in user.words

@@ -97,6 +97,16 @@ class HopfieldWork(Work):
         return _wrong_bits(self.network)
 
     @property
+    def is_quick(self) -> bool:
+        """Whether every stored pattern can be checked, or another rule tried, between two keys."""
+        return len(self.patterns) ** 2 * self.size <= 2 * 10**8
+
+    def wrong_bits_in(self, number: int) -> int:
+        if self.is_quick:
+            return int(self.wrong_bits[number])
+        return int(self.network.wrong_bits(self.patterns[number].bits))
+
+    @property
     def conventions(self) -> list[str]:
         chosen = self.settings
         order = hopfield.ORDER.show(chosen["order"])
@@ -123,7 +133,7 @@ class HopfieldWork(Work):
     def why_unstable(self, number: int) -> str:
         """What upsets a stored pattern, and the mildest change of settings that would hold it."""
         pattern = self.patterns[number]
-        flips = counted(int(self.wrong_bits[number]), "bit")
+        flips = counted(self.wrong_bits_in(number), "bit")
         fault = f"Pattern {pattern.name} is unstable: {flips} would flip."
         if self.matrix or self.cells:
             return f"{fault} The weights were set by hand, and do not hold it."
@@ -132,6 +142,8 @@ class HopfieldWork(Work):
         if rival := shared[np.abs(shared).argmax()]:
             name = self.names[np.abs(shared).argmax()]
             fault += f" Its overlap with {name} is {rival:.0f} of {self.size}."
+        if not self.is_quick:
+            return f"{fault} The projection rule holds more, while neurons outnumber patterns."
         for remedy in REMEDIES:
             changes = {name: v for name, v in remedy.items() if self.settings[name] != v}
             if changes and not self.configured(**changes).network.wrong_bits(pattern.bits):

@@ -88,7 +88,7 @@ class Stored(ListPane):
     empty = "Nothing is stored. A stores the probe."
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
-        stable = not self.screen.work.wrong_bits[number]
+        stable = not self.screen.work.wrong_bits_in(number)
         words = ("unstable", "stable") if width >= 8 else ("✗", "✓")
         return self.patterns()[number].name, line(words[stable], "good" if stable else "bad")
 
@@ -100,7 +100,7 @@ class Stored(ListPane):
         work = self.screen.work
         if not work.patterns:
             return ""
-        if work.wrong_bits[self.selected]:
+        if work.wrong_bits_in(self.selected):
             return work.why_unstable(self.selected)
         energy = short(work.network.energy(self.pattern().bits))
         return f"Pattern {self.pattern().name} is stable: no bit would flip. Energy {energy}."

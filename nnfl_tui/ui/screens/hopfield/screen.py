@@ -115,7 +115,7 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
         work = self.work
         if not work.patterns and not work.matrix:
             return "Nothing is stored yet. Draw a pattern and press A, or press F for letters."
-        if unstable := np.flatnonzero(work.wrong_bits).tolist():
+        if work.is_quick and (unstable := np.flatnonzero(work.wrong_bits).tolist()):
             names = listed([work.names[number] for number in unstable], 5)
             return f"Not stable: {names}. The Stored pane says why. enter runs the probe."
         return "enter runs the probe to the end, and n takes it one neuron at a time."

@@ -69,7 +69,7 @@ class Boundary(Pane):
         if self.focused:
             at = self._point_at_cross()
             canvas.mark(*cross, "+" if at is None else plot.marker(classes[at])[0], "cursor")
-        return canvas.lines()
+        return canvas.lines(stipple=self.screen.ink.colours < 256)
 
     def _draw_boundaries(self, canvas: plot.Canvas, means: Array) -> None:
         """Features that are not plotted are held at their means."""
