@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from nnfl_tui.session.examples import hopfield, perceptron
 from sklearn.datasets import load_digits
 
 from nnfl_tui import files
 from nnfl_tui.session.perceptron.lesson import Lesson
+from nnfl_tui.session.registry import book_example
 from nnfl_tui.session.session import Session
 from tests.benchmarks import samples
 from tests.benchmarks.timing import Row, Work, best_ms, race
@@ -58,8 +58,8 @@ def jobs(scale: int) -> Iterator[tuple[str, Work]]:
     yield f"Read {tabled}", partial(files.read_table, table)
 
     session = Session(
-        hopfield.book().loaded("stored patterns", [str(drawing)]),
-        Lesson.read(perceptron.book(), False, [table], {}),
+        book_example("hopfield").loaded("stored patterns", [str(drawing)]),
+        Lesson.read(book_example("perceptron"), False, [table], {}),
     )
     saved = Path(f"work{scale}.nnfl")
     yield f"Save both, {rows:,} rows", partial(session.save, session.snapshot(), saved)
