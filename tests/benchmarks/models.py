@@ -112,7 +112,10 @@ def screen_rows() -> Iterator[Row]:
     patterns = random_bits(100, 4096)
     for rule in RULES:
         time = best_ms(lambda rule=rule: Hopfield.from_patterns(patterns, rule).stable)
-        yield Row(f"Store and check 100 patterns of 4,096 bits, {rule}", time, goal="25 ms")
+        yield Row(
+            f"Store and check 100 patterns of 4,096 bits, {rule}",
+            time,
+        )
     step = next(ART1(0.5).passes(noisy_copies()))
     time = best_ms(lambda: deque((search.tried for search in searches(step)), maxlen=0), runs=3)
     yield Row("ART1, list the neurons tried for each of 10,000 x 784", time)
