@@ -15,6 +15,7 @@ from nnfl_tui.files.export import csv_lines
 from nnfl_tui.files.options import READING
 from nnfl_tui.model.experiments import Results
 from nnfl_tui.session.experiments import EXPERIMENTS, Experiment, table
+from nnfl_tui.session.work import Work
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.ink import Ink
 from nnfl_tui.ui.text import plain, printable
@@ -45,12 +46,7 @@ def _command(experiment: Experiment) -> click.Command:
         work = build(options) if build else None
         with output.progress_bar() as progress:
             results = experiment.run(work, progress=progress, **values)
-        # The vigilance in force is the first of ART1's conventions, and is what the sweep varies.
-        read = (
-            [f"Read {work.title}", ", ".join(work.conventions[experiment.name == "vigilance" :])]
-            if work
-            else []
-        )
+        read = _about(work, results) if work else []
         if csv:
             sys.stderr.writelines(f"{printable(text)}\n" for text in read)
             sys.stdout.writelines(csv_lines(table(results)))
@@ -59,6 +55,12 @@ def _command(experiment: Experiment) -> click.Command:
 
     help_text = f"{experiment.help}.\n\n{experiment.about}"
     return click.Command(experiment.name, callback=run, params=params, help=help_text)
+
+
+def _about(work: Work, results: Results) -> list[str]:
+    """How the files were read, and the settings other than the one that was varied."""
+    fixed = [text for text in work.conventions if not text.startswith(results.varied)]
+    return [f"Read {work.title}", ", ".join(fixed)]
 
 
 def _report(experiment: Experiment, results: Results) -> Iterator[str]:

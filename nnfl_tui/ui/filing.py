@@ -79,7 +79,10 @@ class Filing:
     def save_as(self) -> None:
         session = self.bench.session
         self._ask_where(
-            "Save as", str(session.path or f"work{SUFFIX}"), self._save, session.own_path
+            "Save as",
+            str(session.path if session.path and is_saved(session.path) else f"work{SUFFIX}"),
+            self._save,
+            session.own_path,
         )
 
     def _save(self, path: Path) -> None:
@@ -118,13 +121,15 @@ class Filing:
     def _ask_where(
         self, title: str, name: str, write: Callable[[Path], None], own: Path | None = None
     ) -> None:
+        suffix = Path(name).suffix
+
         def chosen(text: str) -> None:
             path = Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on ~nobody
             if not path.name or os.path.isdir(path):  # noqa: PTH112
                 raise InputError("give a file's name")
-            path = (
-                path if path.suffix else path.with_name(path.name + (Path(name).suffix or SUFFIX))
-            )
+            # Saved work is known by its ending, so it gets that even after a dot, as in lab.2.
+            if not (is_saved(path) if suffix == SUFFIX else path.suffix):
+                path = path.with_name(path.name + suffix)
             if not os.path.lexists(path) or path == own:
                 write(path)
                 return

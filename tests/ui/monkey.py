@@ -47,7 +47,7 @@ def play(work, seed, moves):
 def _move(user, rng):
     front, chance = user.shell.front, rng.random()
     if chance < 0.03:
-        user.shell.size = rng.choice(SIZES)
+        user.shell.size = rng.choice([*SIZES, (rng.randint(1, 220), rng.randint(1, 70))])
     elif chance < 0.05:
         front.paste(rng.choice(PASTES))
     elif chance < 0.10:

@@ -50,6 +50,15 @@ def test_a_new_network_and_a_users_file_get_sound_parameters(user):
     Path("mine.txt").write_text("1100\n0011\n")
     assert user.answer("o", "mine.txt").press("enter").work.network.sound
     assert user.press("u").answer("ctrl+n", "3x3").work.network.sound
+    assert user.press("u").answer("r", "7x6").work.network.sound
+
+
+def test_the_winner_stays_in_sight_when_f2_has_room_for_one_bar(user):
+    user.answer("e", "high vigilance").press("a").focus("F2")
+    user.shell.size = (30, 9)
+    for _ in range(40):
+        now = user.press("b").bench.screen.instant
+        assert now.phase != "competition" or f"▶{now.trial.neuron} " in user.text
 
 
 def test_an_unsound_network_of_the_users_own_is_flagged_and_stops(user):

@@ -1,6 +1,7 @@
 """What is the same on every screen."""
 
 import threading
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from nnfl_tui.files import read_matrix, read_patterns, recovery
 from nnfl_tui.session.session import Session
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.app import VIEWS
+from nnfl_tui.ui.layout import Box, arrange
 from tests.book.expected import printed, squeezed
 from tests.ui import monkey
 from tests.ui.user import User
@@ -44,6 +46,15 @@ def test_every_size_offers_the_same_panes(work, size):
     assert sorted(names[0]) == sorted(names[1])
     assert names[0][0] == names[1][0]
     assert len(User(work, size=size).shell.tiles()) <= VIEWS
+
+
+@each_example
+def test_no_pane_is_squeezed_at_any_size_from_80x24(work):
+    screen = User(work).bench.screen
+    for width, height in product(range(80, 230, 7), range(18, 70, 3)):
+        for slot, box in arrange(screen._layout(width, height), Box(0, 0, width, height)):
+            assert box.width >= (20 if len(slot) > 1 else 12), (width, height, slot[0].name)
+            assert box.height >= 3, (width, height, slot[0].name)
 
 
 @each_example
@@ -151,6 +162,11 @@ def test_saving_asks_before_replacing_another_file_but_not_its_own():
     assert Path("old.nnfl").read_text() == "precious"
     assert Session.opened(Path("new.nnfl")).desk.work == user.work
     assert not user.bench.session.unsaved
+
+
+def test_saved_work_gets_the_ending_that_it_is_opened_by():
+    work = User().press("space").answer("ctrl+s", "lab.2").work
+    assert User().answer("o", "lab.2.nnfl").work == work
 
 
 def test_a_save_that_fails_says_so_and_a_damaged_file_changes_nothing():

@@ -127,12 +127,12 @@ class ART1Work(Work):
         return self.edited(inputs=tuple(self.inputs[n] for n in rng.permutation(len(self.inputs))))
 
     def resized(self, shape: Shape) -> Self:
+        """Another number of bits is a new network, so an example's parameters stay behind."""
         fitted = tuple(patterns.resized(p, self.shape, shape) for p in (self.input, *self.inputs))
-        history = self.history if shape[0] * shape[1] == self.size else ()
-        work = self.edited(shape=shape, input=fitted[0], inputs=fitted[1:], history=history)
-        return (
-            work if work.settings["start"] == "half" or history else work.configured(start="half")
-        )
+        if shape[0] * shape[1] == self.size:
+            return self.edited(shape=shape)
+        fresh = self.started(shape, fitted[1:], f"Resized to {SHAPE.show(shape)}")
+        return replace(fresh, input=fitted[0], origin=self.origin)
 
     def started(self, shape: Shape, inputs: tuple[Pattern, ...] = (), title: str = "") -> Self:
         """New work, with the user's own settings but never an example's."""

@@ -13,6 +13,7 @@ from nnfl_tui.model.weights import RULES
 from nnfl_tui.session import art
 from nnfl_tui.session.patterns import Pattern, Shape, unused_name
 from nnfl_tui.session.work import Record
+from nnfl_tui.ui import picture
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.keys import key
@@ -45,6 +46,11 @@ class PatternScreen(Screen[W]):
     @property
     def listed(self) -> tuple[Pattern, ...]:
         return getattr(self.work, self.LIST)
+
+    @property
+    def is_row(self) -> bool:
+        """Whether the patterns are short rows of bits, and not pictures."""
+        return picture.folded(self.desk.work.shape)[0] == 1
 
     def set_input(self, pattern: Pattern) -> None:
         self.edit(self.work.edited(**{self.INPUT: pattern}))

@@ -13,7 +13,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.search import Trial
 from nnfl_tui.session.art1.presentations import Instant
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.pane import Pane
+from nnfl_tui.ui.pane import Pane, follow
 from nnfl_tui.ui.text import Line, beside, in_middle, line
 from nnfl_tui.ui.widgets.bars import span_bar
 
@@ -118,7 +118,7 @@ class F2(Pane):
 
         shown = np.arange(network.neurons)
         if len(shown) > rows:  # the strongest, as far down as the search has gone
-            first = max(0, now.turn + 2 - rows) if now else 0
+            first = follow(0, now.turn, rows, len(shown)) if now else 0
             shown = np.argsort(-activations, kind="stable")[first : first + rows]
         digits, decimals = len(str(shown.max())), 6 if width > 32 else 2
         lines: list[Line] = []

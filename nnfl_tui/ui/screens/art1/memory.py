@@ -15,7 +15,6 @@ from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.art1 import ART1, NO_CATEGORY
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.session.art1.presentations import SearchRun
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.screens.patterned import ListPane
@@ -199,8 +198,8 @@ class Inputs(ListPane):
         return pattern.name, line(text, "good") if text else ()
 
     def active(self) -> int | None:
-        run, now = self.screen.desk.run, self.screen.instant
-        if now and isinstance(run, SearchRun) and run.inputs is self.patterns():
+        run, now = self.screen.searching, self.screen.instant
+        if now and run and run.inputs is self.patterns():
             return (now.number - run.first) % self.count()
         return None
 

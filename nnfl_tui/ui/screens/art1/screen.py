@@ -37,9 +37,12 @@ class ART1Screen(PatternScreen[ART1Work]):
         self.inputs = memory.Inputs(self)
 
     @property
+    def searching(self) -> SearchRun | None:
+        return self.desk.run if isinstance(self.desk.run, SearchRun) else None
+
+    @property
     def instant(self) -> Instant | None:
-        run = self.desk.run
-        return run.instant(self.desk.step) if isinstance(run, SearchRun) else None
+        return self.searching.instant(self.desk.step) if self.searching else None
 
     @property
     def work(self) -> ART1Work:
@@ -49,9 +52,7 @@ class ART1Screen(PatternScreen[ART1Work]):
     @property
     def resting(self) -> ART1:
         """The network when no input is being presented."""
-        return (
-            self.desk.run.start if isinstance(self.desk.run, SearchRun) else self.desk.work.network
-        )
+        return self.searching.start if self.searching else self.desk.work.network
 
     @property
     def network(self) -> ART1:
@@ -62,49 +63,45 @@ class ART1Screen(PatternScreen[ART1Work]):
         """How many presentations are over at this instant."""
         if now := self.instant:
             return now.number + now.decided
-        return (
-            self.desk.run.first
-            if isinstance(self.desk.run, SearchRun)
-            else len(self.work.presented)
-        )
-
-    @property
-    def _is_row(self) -> bool:
-        return picture.folded(self.desk.work.shape)[0] == 1
+        return self.searching.first if self.searching else len(self.work.presented)
 
     def _f1_side(self, width: int, height: int) -> Part:
         """The input and the F1 layer."""
         shape = self.desk.work.shape
-        if self._is_row:
-            wide = max(24, 2 * shape[1] + 2, min(width // 3, 6 * shape[1] + 3) * (width >= 100))
+        if self.is_row:
+            generous = min(width // 3, 6 * shape[1] + 3) if width >= 100 else 0
+            wide = max(24, 2 * shape[1] + 2, generous)
             return down((self.grid, 5 if height >= shape[1] + 8 else 3), self.f1), wide
-        wide, _ = picture.pane_size(shape, width // 5 + 2, height - 1)
-        return across((self.grid, wide), self.f1), 3 * wide - 3
+        wide, _ = self._picture_size(width, height)
+        folded = picture.folded(shape)
+        pixels, _ = picture.largest(folded, wide - 2, height - 3).size(folded)
+        return across((self.grid, wide), self.f1), wide + max(24, 2 * pixels + 5)
+
+    def _picture_size(self, width: int, height: int) -> tuple[int, int]:
+        """Three pictures share what F2 and the records leave."""
+        return picture.pane_size(self.desk.work.shape, max(12, width * 11 // 20 // 3), height - 1)
 
     def compact(self, width: int, height: int) -> Node:
         matrices: Slot = [self.top_down, self.bottom_up]
         others = [*matrices, self.table, self.categories, self.inputs]
-        if not self._is_row:
+        if not self.is_row:
             others = [self.categories, self.table, self.inputs, *matrices]
         return across(self._f1_side(width, height), (self.f2, 16 if width < 100 else 26), others)
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
-        if self._is_row:
-            top = max(12, min(height // 2, 18))
-            records: Node = (
-                across(self.table, [self.categories, self.inputs])
-                if width >= 130
-                else [self.table, self.categories, self.inputs]
-            )
+        if self.is_row:
+            top = max(12, min(height - 19, 18))  # so that both matrices fit below
+            lists: Slot = [self.categories, self.inputs]
+            records: Node = across(self.table, lists) if width >= 130 else [self.table, *lists]
             return across(self._f1_side(width, top), self.f2, (records, 1.8)), top
-        _, top = picture.pane_size(self.desk.work.shape, width // 5 + 2, height // 2)
+        _, top = self._picture_size(width, height // 2)
         top = max(12, top + 1)
         records = [self.table, self.top_down, self.bottom_up]
         return across(self._f1_side(width, top), self.f2, (records, 1.3)), top
 
     def lower(self, width: int, height: int) -> Node:
         pair: Slot = (
-            [self.top_down, self.bottom_up] if self._is_row else [self.categories, self.inputs]
+            [self.top_down, self.bottom_up] if self.is_row else [self.categories, self.inputs]
         )
         return across(*pair) if width >= 90 else down(*pair) if height >= 19 else pair
 
@@ -138,8 +135,7 @@ class ART1Screen(PatternScreen[ART1Work]):
 
     def revisit(self, number: int) -> None:
         """Go to the step at which a presentation was decided."""
-        run = self.desk.run
-        if not isinstance(run, SearchRun) or number < run.first:
+        if not (run := self.searching) or number < run.first:
             raise InputError("only the latest run can be stepped through; a runs the list again")
         self.desk.go(run.step_of(number))
 

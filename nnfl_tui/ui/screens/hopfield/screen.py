@@ -68,29 +68,18 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
     def compact(self, width: int, height: int) -> Node:
         return across(*self._patterns(width, height), [self.weights, *self.plots, *self.tables])
 
-    @property
-    def _is_row(self) -> bool:
-        return picture.folded(self.desk.work.shape)[0] == 1
-
     def upper(self, width: int, height: int) -> tuple[Node, int]:
-        if self._is_row:
-            top = max(
-                12,
-                height * 3 // 5
-                if height > 40 or self.desk.work.size > 8
-                else min(18, height * 3 // 5),
-            )
+        if self.is_row:
+            top = height * 3 // 5
             pair, _ = self._patterns(width, top)
-            stored: Node = (
-                down(self.stored, self.tables) if top >= 14 else [self.stored, *self.tables]
-            )
+            stored = down(self.stored, self.tables)
             return across(pair, (stored, max(30, width // 4)), self.weights), top
         _, top = picture.pane_size(self.desk.work.shape, width // 4, height * 11 // 20)
         return across(*self._patterns(width, top)), max(12, top + 1)
 
     def lower(self, width: int, height: int) -> Node:
         plots: Node = down(*self.plots) if height >= 18 else self.plots
-        if self._is_row:
+        if self.is_row:
             return across(*self.plots) if width >= 70 else plots
         if width < 110:
             return across([self.weights, *self.tables], plots)
@@ -138,11 +127,11 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
         work = self.work
 
         def part(word: str) -> bits.Bits:
-            if word in work.names:
-                return work.patterns[work.names.index(word)].bits
-            if word[0] == "-" and word[1:]:
-                return 1 - part(word[1:])
-            raise InputError(f"no stored pattern is named {word[:20]!r}")
+            name = word if word in work.names else word.removeprefix("-")
+            if name not in work.names:
+                raise InputError(f"no stored pattern is named {name[:20]!r}")
+            pattern = work.patterns[work.names.index(name)].bits
+            return pattern if name == word else 1 - pattern
 
         def take(text: str) -> None:
             if not (words := [word for word in split(text) if word != "+"]):

@@ -26,11 +26,8 @@ if TYPE_CHECKING:
 class LessonScreen(PerceptronScreen[Lesson]):
     def __init__(self, bench: Workbench, desk: Desk[Lesson]) -> None:
         super().__init__(bench, desk)
-        self.samples, self.plot, self.weights = (
-            panes.Samples(self),
-            Boundary(self),
-            panes.Weights(self),
-        )
+        self.samples, self.weights = panes.Samples(self), panes.Weights(self)
+        self.plot = Boundary(self)
         self.table, self.mistakes = panes.TrainingTable(self), panes.Mistakes(self)
         self.confusion, self.test = panes.Confusion(self), panes.TestConfusion(self)
         self.query, self.scores = pictures.Query(self), pictures.Scores(self)
@@ -74,10 +71,11 @@ class LessonScreen(PerceptronScreen[Lesson]):
         if self.work.shape:
             top = max(12, picture.pane_size(self.work.shape, width // 4, top)[1] + 1)
             return across(*self._subject(width, top), self.maps), top
-        results: Node = (
-            down(self.mistakes, self._scores()) if top >= 16 else [self.mistakes, *self._scores()]
-        )
-        return across(*self._subject(width, top), (self.plot, 1.5), results), top
+        results: Slot = [self.mistakes, *self._scores()]
+        if width < 110:
+            return across(*self._subject(width, top), [self.plot, *results]), top
+        side = down(results[0], results[1:]) if top >= 16 else results
+        return across(*self._subject(width, top), (self.plot, 1.5), side), top
 
     def lower(self, width: int, height: int) -> Node:
         if not self.work.shape:
@@ -105,6 +103,7 @@ class LessonScreen(PerceptronScreen[Lesson]):
         self.plot.choose_axes()
 
     def exports(self) -> list[Export]:
+        tested = [("The test's confusion matrix", "test.csv", self.test.as_text)]
         return [
             *super().exports(),
             ("The training table, as by hand", "training.csv", self.table.as_text),
@@ -112,11 +111,7 @@ class LessonScreen(PerceptronScreen[Lesson]):
             ("The samples", "samples.csv", self.samples.as_text),
             ("The mistakes in each epoch", "mistakes.csv", self.mistakes.as_text),
             ("The confusion matrix", "confusion.csv", self.confusion.as_text),
-            *(
-                [("The test's confusion matrix", "test.csv", self.test.as_text)]
-                if self.work.tests
-                else []
-            ),
+            *(tested if self.work.tests else []),
         ]
 
     def idle(self) -> str:

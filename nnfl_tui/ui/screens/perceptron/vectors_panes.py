@@ -23,7 +23,7 @@ from nnfl_tui.ui.widgets.table import Table
 if TYPE_CHECKING:
     from nnfl_tui.ui.screens.perceptron.vectors import VectorsScreen
 
-INPUT, WEIGHT = 1, 3  # the columns that can be edited
+INPUT, WEIGHT, PRODUCT = 1, 3, 5  # the columns with numbers
 
 
 class Neuron(NumberEditor, Table):
@@ -31,6 +31,7 @@ class Neuron(NumberEditor, Table):
 
     screen: VectorsScreen
     name = "Neuron"
+    _margin = 0
 
     def title(self) -> str:
         work = self.screen.work
@@ -77,15 +78,14 @@ class Neuron(NumberEditor, Table):
         """Always on something that can be edited."""
         work = self.screen.work
         if self._row >= work.width:
-            return work.width + 1, 5
+            return work.width + 1, PRODUCT
         return max(0, self._row), WEIGHT if work.items or self._column > INPUT else INPUT
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        self._followed = self.active() if self.count() < height else self._followed
-        return self.spread(super().draw(width, height), height)
-
-    def spread(self, lines: Sequence[Line], height: int) -> Sequence[Line]:
-        return [*[()] * min(1, (height - len(lines)) // 2), *lines]
+        if self.count() < height:  # all in sight, so the cursor need not follow the run
+            self._followed = self.active()
+        self._margin = 1 if height > self.count() + 2 else 0
+        return [*[()] * self._margin, *super().draw(width, height)]
 
     def move(self, direction: Shape) -> None:
         width = self.screen.work.width
@@ -94,7 +94,7 @@ class Neuron(NumberEditor, Table):
             self._column = INPUT if direction[1] < 0 else WEIGHT
 
     def click(self, x: int, y: int) -> None:
-        super().click(x, y - 1)
+        super().click(x, y - self._margin)
 
     def nudge(self, direction: int) -> None:
         self.step = 1.0 if self.screen.work.items else 0.1
@@ -148,9 +148,9 @@ class Total(Pane):
         so_far = sums[min(known, work.width)]
         ink = "series0" if known <= work.width else self._ink()
         rows.append(("sum", span_bar(0, so_far, axis, room, ink, neuron.threshold)))
-        between = [("", span_bar(0, 0, axis, room, "", neuron.threshold, " "))]
-        spaced = 2 * len(rows) <= height + 1
-        rows = [row for bar in rows for row in [*between * spaced, bar]][spaced:]
+        if 2 * len(rows) <= height + 1:
+            gap = ("", span_bar(0, 0, axis, room, "", neuron.threshold, " "))
+            rows = [row for bar in rows for row in (gap, bar)][1:]
         lines = [fit(line(label.rjust(6), "dim"), 7) + spans for label, spans in rows]
         return in_middle(lines, width, height)
 
