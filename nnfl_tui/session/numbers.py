@@ -46,8 +46,5 @@ def typed_numbers(text: str, row_length: int) -> list[float]:
 
 
 def nudged(value: float, direction: int, step: float) -> float:
-    return (
-        float(f"{value + direction * step:.12g}")
-        if abs(value + direction * step) > 1e-12 * step
-        else 0.0
-    )
+    total = value + direction * step
+    return float(f"{total:.12g}") if abs(total) > 1e-12 * step else 0.0

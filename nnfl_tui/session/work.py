@@ -141,6 +141,16 @@ def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
     return items[:index] + new + items[index + 1 :]
 
 
+def moved(items: tuple[T, ...], index: int, place: int) -> tuple[T, ...]:
+    rest = swapped(items, index)
+    return (*rest[:place], items[index], *rest[place:])
+
+
+def for_any_size(settings: Mapping[str, Any]) -> Record:
+    """The settings less any typed list, such as an order or weights, which suits one size only."""
+    return {name: value for name, value in settings.items() if not isinstance(value, tuple)}
+
+
 def name_of(sources: Sequence[Source]) -> str:
     if len(sources) > 1:
         return f"{len(sources)} files"

@@ -92,11 +92,7 @@ def footer(bench: Workbench, width: int) -> list[Line]:
     if bench.dialog:
         return [fit((), width), _banded(keys.hints([bench.dialog], width), (), width)]
     ending = (("?", "accent"), (" help ", "dim"), (" q", "accent"), (" quit ", "dim"))
-    everyday: Line = ()
-    for name, hint in EVERYDAY:
-        more = ((f" {name}", "accent"), (f" {hint} ", "dim"))
-        if width_of(everyday + more + ending) < width:
-            everyday += more
+    everyday = keys.fitted(EVERYDAY, width - width_of(ending) - 1)
     local = keys.hints([bench.screen.focus, bench.screen], width)
     return [_banded(local, (), width), _banded(everyday, ending, width)]
 

@@ -88,10 +88,16 @@ def dispatch(name: str, targets: Iterable[object]) -> object | None:
 
 def hints(targets: Iterable[object], width: int) -> Line:
     """As many of the targets' hints as fit."""
+    offered = [action for target in targets for action in actions(target) if action.hint]
+    offered.sort(key=lambda action: action.shown != "space")
+    return fitted([(action.shown, action.hint) for action in offered], width)
+
+
+def fitted(pairs: Iterable[tuple[str, str]], width: int) -> Line:
+    """As many keys, each with its hint, as fit."""
     spans: Line = ()
-    offered = [action for target in targets for action in actions(target)]
-    for action in sorted(offered, key=lambda action: action.shown != "space"):
-        more = ((f" {action.shown}", "accent"), (f" {action.hint} ", "dim"))
-        if action.hint and width_of(spans + more) <= width:
+    for name, hint in pairs:
+        more = ((f" {name}", "accent"), (f" {hint} ", "dim"))
+        if width_of(spans + more) <= width:
             spans += more
     return spans

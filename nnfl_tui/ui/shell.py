@@ -89,7 +89,7 @@ class Shell:
                 self.bench.tell(f"Unsaved work cannot be kept, so save it: {error}", "bad")
                 return None  # the next key tries again
         session = self.bench.session
-        if not self._at_risk:
+        if not self.bench.at_risk:
             self._keep_at = None
         elif self._keep_at is None:
             self._keep_at = now + KEEP_AFTER
@@ -99,16 +99,11 @@ class Shell:
             return now + 0.2
         return self._keep_at
 
-    @property
-    def _at_risk(self) -> bool:
-        return not self.bench.scripted and self.bench.session.needs_keeping
-
     def close(self) -> str:
         """Stop work and keep what is unsaved, however the app ended. Returns a parting word."""
         self.bench.stop_job()
         try:
-            if self._at_risk:
-                self.bench.session.keep(self.bench.session.snapshot())
+            self.bench.keep()
         except InputError as error:
             return f"Unsaved work could not be kept: {error}"
         kept = self.home.session.is_kept or self.bench.session.is_kept
@@ -169,7 +164,7 @@ class Shell:
                 return error
             return None
 
-        if self._at_risk:
+        if self.bench.at_risk:
             self.bench.start("Keeping unsaved work", keep, self._leave, writes=True)
         else:
             self.host.leave()

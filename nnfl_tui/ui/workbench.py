@@ -136,10 +136,18 @@ class Workbench:
         if self.scripted:
             raise InputError("a demo cannot write files, copy, or act on the app around it")
 
+    @property
+    def at_risk(self) -> bool:
+        """Whether the user has edits here that are neither saved nor kept."""
+        return not self.scripted and self.session.needs_keeping
+
+    def keep(self) -> None:
+        if self.at_risk:
+            self.session.keep(self.session.snapshot())
+
     def keep_before_replacing(self) -> None:
         with suppress(InputError):  # what is replaced can still be had by undoing
-            if not self.scripted and self.session.needs_keeping:
-                self.session.keep(self.session.snapshot())
+            self.keep()
 
     def mention_demo(self) -> None:
         if self.session.demo:

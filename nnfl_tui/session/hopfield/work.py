@@ -23,7 +23,7 @@ from nnfl_tui.session import patterns
 from nnfl_tui.session.hopfield.recall import RecallRun
 from nnfl_tui.session.numbers import from_rows, to_rows
 from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.work import Record, Work, name_of, remembered
+from nnfl_tui.session.work import Record, Work, for_any_size, name_of, remembered
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -172,22 +172,17 @@ class HopfieldWork(Work):
         )
         if work.size == self.size:
             return work
-        return replace(work, matrix=b"", cells=(), settings=self._fitting(self.settings))
+        return replace(work, matrix=b"", cells=(), settings=for_any_size(self.settings))
 
     def started(self, shape: Shape, stored: tuple[Pattern, ...] = (), title: str = "") -> Self:
         """New work, with the user's own settings but never an example's."""
         return type(self)(
             title=title or "New network",
-            settings=self._fitting(self.own_settings),
+            settings=for_any_size(self.own_settings),
             shape=shape,
             probe=stored[0] if stored else patterns.blank(shape),
             patterns=stored,
         )
-
-    @staticmethod
-    def _fitting(settings: Any) -> Record:
-        """The settings less a typed order, which suits one size only."""
-        return {name: v for name, v in settings.items() if not isinstance(v, tuple)}
 
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Self:
         if role == "stored patterns":

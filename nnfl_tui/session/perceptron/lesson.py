@@ -23,7 +23,7 @@ from nnfl_tui.session.numbers import from_row, from_rows, to_bytes, to_row, to_r
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.perceptron.training import TrainingRun
 from nnfl_tui.session.perceptron.work import PerceptronWork
-from nnfl_tui.session.work import Record, Work, name_of, remembered, swapped
+from nnfl_tui.session.work import Record, Work, for_any_size, name_of, remembered, swapped
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -197,7 +197,7 @@ class Lesson(PerceptronWork):
             return cls(
                 source=name_of(sources),
                 title=table.summary,
-                settings={name: v for name, v in kept.items() if not isinstance(v, tuple)},
+                settings=for_any_size(kept),
                 columns=tuple(table.columns),
                 samples=samples,
                 shape=table.shape,

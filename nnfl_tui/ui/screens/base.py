@@ -51,7 +51,7 @@ class Screen(Arrangement, Generic[W]):
 
     def idle(self) -> str:
         """What to say between runs."""
-        return "enter runs this input, n steps through it, and a runs them all."
+        raise NotImplementedError
 
     @property
     def work(self) -> W:

@@ -8,7 +8,7 @@ from nnfl_tui import files
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.work import swapped
+from nnfl_tui.session.work import moved, swapped
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
 from nnfl_tui.ui.pane import Pane, clamp, follow
@@ -232,9 +232,9 @@ class PatternList(BitEditor, Gallery):
 
     @key("{ }", "Move this pattern earlier|later in the list", -1, 1)
     def reorder(self, direction: int) -> None:
-        moved, place = self.pattern(), clamp(self.selected + direction, self.count())
-        rest = swapped(self.patterns(), self.selected)
-        self.put_all((*rest[:place], moved, *rest[place:]))
+        self.pattern()
+        place = clamp(self.selected + direction, self.count())
+        self.put_all(moved(self.patterns(), self.selected, place))
         self._selected = place
 
     def as_text(self) -> Iterable[str]:

@@ -18,6 +18,9 @@ class NumberEditor(Pane):
         """Change numbers of that row, given by their places."""
         raise NotImplementedError
 
+    def row_with(self, values: dict[int, float]) -> list[float]:
+        return [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+
     @key("+ -", "Nudge the number up|down", 1, -1, hint="nudge")
     def nudge(self, direction: int) -> None:
         row, place = self.numbers()

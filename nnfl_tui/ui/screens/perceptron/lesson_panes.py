@@ -15,7 +15,7 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.perceptron.lesson import Label, Sample
-from nnfl_tui.session.work import swapped
+from nnfl_tui.session.work import moved
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane, clamp
@@ -81,7 +81,7 @@ class Samples(NumberEditor, Table):
         return self._sample.values.tolist(), self.cursor[1] - 1
 
     def put(self, values: dict[int, float]) -> None:
-        row = [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+        row = self.row_with(values)
         self._replace(self._sample._replace(data=to_bytes(row)))
 
     def type_numbers(self) -> None:
@@ -113,8 +113,8 @@ class Samples(NumberEditor, Table):
     @key("{ }", "Move this sample earlier|later in the list", -1, 1)
     def reorder(self, direction: int) -> None:
         work, row = self.screen.work, self.cursor[0]
-        rest, place = swapped(work.samples, row), clamp(row + direction, len(work.samples))
-        self.screen.edit(work.edited(samples=(*rest[:place], work.samples[row], *rest[place:])))
+        place = clamp(row + direction, len(work.samples))
+        self.screen.edit(work.edited(samples=moved(work.samples, row, place)))
         self._row = place
 
     def as_text(self) -> Iterable[str]:
@@ -171,12 +171,14 @@ class TrainingTable(Table):
     name = "Table"
     empty = UNTRAINED
     _narrow = False
+    _headings: Sequence[str] = ()
 
     def title(self) -> str:
         return "Training table"
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         self._narrow = width < 50 + 12 * self.screen.work.width
+        self._headings = self.header()
         return super().draw(width, height)
 
     def _abridged(self, row: list[Any]) -> list[Any]:
@@ -209,7 +211,7 @@ class TrainingTable(Table):
         return self.count() - 1
 
     def ink(self, row: int, column: int, value: Any) -> str:
-        return "bad" if value and self.header()[column] == "error" else ""
+        return "bad" if value and self._headings[column] == "error" else ""
 
     def as_text(self) -> Iterable[str]:
         if not (run := self.screen.training):

@@ -110,7 +110,7 @@ class Neuron(NumberEditor, Table):
         return np.frombuffer(getattr(row, part)).tolist(), self.cursor[0]
 
     def put(self, values: dict[int, float]) -> None:
-        row = [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+        row = self.row_with(values)
         part = self._part()
         self.screen.edit(
             self.screen.work.with_row(**{part: row[0] if part == "threshold" else row})
@@ -233,5 +233,5 @@ class Part(NumberEditor, Matrix):
 
     def put(self, values: dict[int, float]) -> None:
         work = replace(self.screen.work, current=clamp(self._cursor[0], len(self.screen.work.rows)))
-        row = [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
+        row = self.row_with(values)
         self.screen.edit(work.with_row(**{self._part: row}))
