@@ -114,6 +114,21 @@ def test_a_table_and_a_test_file_give_accuracies(user):
     assert "4,4,'=yes" in Path("samples.csv").read_text()
 
 
+def test_exports_have_whole_class_names_though_the_screen_shortens_them(user):
+    Path("t.csv").write_text("0,0,Iris-a\n9,0,Iris-b\n0,9,Iris-c\n")
+    user.answer("o", "t.csv").press("enter a")
+    for pane in ("Weights", "Confusion"):
+        rows = user.focus(pane).press("y").clipboard.splitlines()
+        assert [row.split(",")[0] for row in rows[1:]] == ["Iris-a", "Iris-b", "Iris-c"]
+    assert rows[0] == ",Iris-a,Iris-b,Iris-c"
+
+
+def test_starting_the_game_replaces_the_vectors_but_a_new_round_does_not(user):
+    user.press("space").answer("ctrl+s", "mine").press("$")
+    assert "Replace mine.nnfl?" in user.press("ctrl+s enter").words
+    assert "Wrote mine.nnfl" in user.press("down enter $ ctrl+s").words
+
+
 def test_the_books_two_files_load_one_after_the_other(user):
     Path("w.dat").write_text("1 2\n3 4\n5 6\n")
     Path("x.dat").write_text("1 1\n1 0\n0 1\n")

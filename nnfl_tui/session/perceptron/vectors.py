@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -115,8 +115,11 @@ class Vectors(PerceptronWork):
         items = tuple(rng.choice(list(SHELF), 4, replace=False).tolist())
         prices = [rng.integers(*SHELF[item]) / 100 for item in items]
         row = Vector.of([1] * 4, prices, int(rng.integers(7, 13)))
-        title = "The cash register game"
-        return self.edited(title=title, rows=(row,), current=0, items=items, hidden=True)
+        game = self.edited(
+            title="The cash register game", rows=(row,), current=0, items=items, hidden=True
+        )
+        # The first round takes the place of other work; later ones only carry on.
+        return game if self.items else replace(game, origin=object())
 
     @classmethod
     def from_files(cls, weights: Source, inputs: Source, **reading: Any) -> Self:

@@ -167,10 +167,15 @@ class Matrix(Pane):
         if self._under:
             self._cursor = self._under(x, y)
 
+    def named_in_full(self, grid: Grid) -> Grid:
+        """For export, where a pane shortens its names to fit."""
+        return grid
+
     def as_text(self) -> Iterable[str]:
         """CSV: bare numbers, unless the rows and columns have names."""
         if not (grid := self.grid()):
             raise InputError(self.empty)
+        grid = self.named_in_full(grid)
         rows = (grid.row(row) for row in range(grid.shape[0]))
         if grid.row_names:
             header = ["", *map(grid.column_name, range(grid.shape[1]))]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -147,6 +148,9 @@ class Weights(NumberEditor, Matrix):
             column_names=[*work.columns, "threshold"],
         )
 
+    def named_in_full(self, grid: Grid) -> Grid:
+        return replace(grid, row_names=self.screen.work.output_names)
+
     def describe(self, grid: Grid, row: int, column: int) -> str:
         name = self.screen.work.output_names[row]
         return (
@@ -276,6 +280,10 @@ class Confusion(Matrix):
             f"{counts.trace():,} of {counts.sum():,} right: {counts.trace() / counts.sum():.1%}"
         )
         return Grid.of(counts, row_names=work.class_names, column_names=work.class_names)
+
+    def named_in_full(self, grid: Grid) -> Grid:
+        names = list(map(label_text, self.screen.work.classes))
+        return replace(grid, row_names=names, column_names=names)
 
     def title(self) -> str:
         return f"{'Test' if self.test else 'Training'}: true ↓ predicted →"
