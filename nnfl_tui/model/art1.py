@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, frozen, is_single
+from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, float32_products, frozen, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_typed
 from nnfl_tui.model.progress import Progress, unwatched
@@ -226,6 +226,7 @@ class ART1:
                 return
             network = after
 
+    @float32_products
     def _present(
         self, rows: Bits, words: Array, learning: bool, progress: Progress
     ) -> tuple[Array, Array]:

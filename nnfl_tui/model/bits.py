@@ -13,6 +13,10 @@ from nnfl_tui.model.errors import InputError
 Array = NDArray[Any]
 Bits = NDArray[np.uint8]
 
+# For functions that multiply checked, finite float32 matrices. With five terms to a sum, OpenBLAS
+# reads past them into stale memory: the result is right, but numpy may warn of a NaN.
+float32_products = np.errstate(invalid="ignore")
+
 
 def as_array(values: ArrayLike, name: str) -> Array:
     """The values as an array of real numbers, without a copy where they already are one."""

@@ -11,7 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, as_array, as_bits, as_rows, bipolar, frozen, is_single
+from nnfl_tui.model.bits import (
+    Array,
+    Bits,
+    as_array,
+    as_bits,
+    as_rows,
+    bipolar,
+    float32_products,
+    frozen,
+    is_single,
+)
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.progress import Progress, unwatched
@@ -290,6 +300,7 @@ class Hopfield:
         while True:
             yield turns
 
+    @float32_products
     def _activations_in_turn(self, bits: Bits, order: Array) -> Array:
         """What each neuron sees when they update one after another.
 

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, bipolar
+from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.hopfield import ORDER, Hopfield
 
@@ -25,6 +25,7 @@ class Attractor:
     basin: int  # how many of all the states end here
 
 
+@float32_products
 def overlaps(patterns: Bits, states: Bits) -> Array:
     """Bipolar dot products, a row a state: N for the pattern itself and -N for its inverse."""
     return bipolar(states, np.float32) @ bipolar(patterns, np.float32).T

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, bipolar
+from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products
 
 Neurons = Array | slice
 EVERY = slice(None)
@@ -59,9 +59,11 @@ class Weights:
         columns = self.left[neurons].T
         return lambda gathered: gathered.dot(columns)
 
+    @float32_products
     def activations(self, states: Array) -> Array:
         return self.spread(self.gather(states)) + self.diagonal * states
 
+    @float32_products
     def block(self, rows: Array, columns: Neurons = EVERY) -> Array:
         """The cells where these rows and columns cross, without building the rest."""
         neurons = np.arange(len(self), dtype=np.int16)  # narrow numbers compare quickly

@@ -189,7 +189,7 @@ class Dots(Overlaps):
     name = "Dots"
 
     def products(self, left: Bits, right: Bits) -> Array:
-        return left.astype(np.float32) @ right.T
+        return left.astype(float) @ right.T
 
     def caption(self, width: int) -> Line:
         return super().caption(width) or line("0 is orthogonal", "dim")
