@@ -39,11 +39,11 @@ def recall_lines(network: Hopfield, sweeps: Sequence[Sweep]) -> Lines:
     def turn(index: int) -> Lines:
         sweep = sweeps[index // network.size]
         neuron = int(sweep.order[index % network.size])
-        weights = weights_into(network, neuron).tolist()
+        weights = wording.texts(weights_into(network, neuron))
         output = network.encode(sweep.after[0])[neuron]
         return join(
             [""],
-            Lines(network.size, lambda i: f"nrn[{neuron}].weightv[{i}] is {number(weights[i])}"),
+            Lines(network.size, lambda i: f"nrn[{neuron}].weightv[{i}] is {weights[i]}"),
             [
                 f"activation is {number(sweep.activations[0, neuron])}",
                 f"output value is {number(output)}",
@@ -76,15 +76,18 @@ def explain_turn(network: Hopfield, sweep: Sweep, neuron: int, seen: Bits) -> st
     return f"neuron {neuron}: {terms} = {short(activation)}. {reason}: {change}."
 
 
-def verdict(network: Hopfield, names: Sequence[str], state: Bits, period: int, sweeps: int) -> str:
+def verdict(
+    network: Hopfield, names: Sequence[str], state: Bits, period: int, sweeps: int, update: str
+) -> str:
     """How a recall ended, in plain words."""
     outcome, match = network.verdict(state, period)
     bits = f" {to_text(state)}" if network.size <= SPELLED_OUT else ""
     after = f"after {counted(sweeps, 'sweep')}"
     if outcome == "cycle":
-        return f"Cycle: {after} the state{bits} has come back. It repeats every {period}, for ever."
+        back = f"Cycle: {after} the state{bits} has come back. It repeats every {period}, for ever."
+        return f"{back} {why_unsettled(network, update)}"
     if outcome == "limit":
-        return f"Limit: still changing {after}, so nothing is recalled."
+        return f"Limit: still changing {after}. {why_unsettled(network, update)}"
     energy = f"{after}, at energy {short(network.energy(state))}."
     if match is not None:
         what = "Recalled stored" if outcome == "stored" else "Inverse of stored"
@@ -92,6 +95,18 @@ def verdict(network: Hopfield, names: Sequence[str], state: Bits, period: int, s
     if not names:
         return f"Settled on a stable state{bits} {energy}"
     return f"Spurious state{bits}, {what_else(network, names, state)}, {energy}"
+
+
+def why_unsettled(network: Hopfield, update: str) -> str:
+    """Which of the conditions fail under which the energy can only fall."""
+    causes = {
+        "the weights are not symmetric": not network.factors.symmetric,
+        "the diagonal has a negative weight": network.factors.own.min() < 0,
+        "the neurons update all at once": update == "sync",
+    }
+    if found := [cause for cause, holds in causes.items() if holds]:
+        return f"The energy need not fall, as {listed(found)}."
+    return "It would settle with a higher max sweeps."
 
 
 def summary(ends: Recall, probes: Sequence[str], names: Sequence[str]) -> str:

@@ -24,9 +24,12 @@ class Offsets:
     def start(self, part: int) -> int:
         return int(self._starts[part])
 
+    def parts(self, indices: ArrayLike) -> Any:
+        return self._starts.searchsorted(indices, "right") - 1
+
     def locate(self, index: int) -> tuple[int, int]:
         """The part that holds an index, and the index within it."""
-        part = int(self._starts.searchsorted(index, "right")) - 1
+        part = int(self.parts(index))
         return part, index - self.start(part)
 
 
@@ -82,14 +85,18 @@ class Head(Lines):
 
 
 class Terminated(Lines):
-    """A log with a line end after each line, ready to write."""
+    """A log as pieces of many lines with their ends, ready to write."""
+
+    PIECE = 1000
 
     def __init__(self, lines: Lines) -> None:
-        super().__init__(len(lines), lambda index: lines[index] + "\n")
+        super().__init__(-(-len(lines) // self.PIECE), lambda index: next(self.starting_at(index)))
         self._bare = lines
 
     def starting_at(self, first: int) -> Iterator[str]:
-        return (text + "\n" for text in self._bare.starting_at(first))
+        lines = self._bare.starting_at(first * self.PIECE)
+        while piece := list(islice(lines, self.PIECE)):
+            yield "\n".join(piece) + "\n"
 
 
 def join(*parts: Sequence[str]) -> Sections:

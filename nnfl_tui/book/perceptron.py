@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from nnfl_tui.book import wording
 from nnfl_tui.book.lines import Lines, join
-from nnfl_tui.book.wording import compared, counted, number, short, vector
+from nnfl_tui.book.wording import compared, counted, digits, number, short, vector
 from nnfl_tui.model.bits import Array
+from nnfl_tui.model.settings import to_typed
 
 ASK_COUNT = "please enter the number of weights/vectors"
 ASK_THRESHOLD = "please enter a threshold value, eg 7.0"
@@ -42,7 +44,7 @@ def evaluation_length(inputs: int) -> int:
     return inputs + 3
 
 
-def evaluation_lines(neuron: Evaluation) -> Lines:
+def evaluation_lines(neuron: Evaluation, number: Callable[[float], str] = number) -> Lines:
     def product(i: int) -> str:
         weight, product = neuron.weights[i], neuron.weights[i] * neuron.inputs[i]
         return f"weight for neuron {i + 1} is {number(weight)}  activation is {number(product)}"
@@ -66,7 +68,8 @@ def correction_line(target: int, error: int, weights: Array, threshold: float) -
     start = f"target is {target}, error is {error}"
     if not error:
         return f"{start}, weights stay"
-    return f"{start}, weights become {wording.numbers(weights)}, threshold {number(threshold)}"
+    new = wording.numbers(weights, text=digits)
+    return f"{start}, weights become {new}, threshold {digits(threshold)}"
 
 
 def explain_evaluation(neuron: Evaluation) -> str:
@@ -74,7 +77,7 @@ def explain_evaluation(neuron: Evaluation) -> str:
     sign = compared(neuron.activation, neuron.threshold)
     against = {"<": "below", "=": "equal to", ">": "above"}[sign]
     return (
-        f"{terms} = {short(neuron.activation)}, {against} threshold {short(neuron.threshold)}: "
+        f"{terms} = {digits(neuron.activation)}, {against} threshold {digits(neuron.threshold)}: "
         f"output {int(neuron.fires)}."
     )
 
@@ -119,4 +122,4 @@ def verdict(stopped: str, mistakes: tuple[int, ...], outputs: int, fixed_thresho
 
 
 def label_text(label: Any) -> str:
-    return short(label) if isinstance(label, float) else str(label)
+    return to_typed(label) if isinstance(label, float) else str(label)

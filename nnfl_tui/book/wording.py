@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -25,10 +25,21 @@ def short(value: float, decimals: int = 6) -> str:
     return number(value, decimals)
 
 
-def numbers(values: Array, width: int = 0) -> str:
+def digits(value: float) -> str:
+    """For lines that are not the book's: a short decimal whole, and else at least six digits."""
+    whole = f"{value:z.12g}"
+    if float(whole) == float(f"{value:.15g}"):
+        return whole
+    return number(value) if 0.1 <= abs(value) < 1e15 else f"{value:.6g}"
+
+
+def texts(values: Array, text: Callable[[float], str] = number) -> list[str]:
     distinct, places = np.unique(values, return_inverse=True)
-    texts = [number(value).rjust(width) for value in distinct.tolist()]
-    return " ".join([texts[place] for place in places.tolist()])
+    return np.array(list(map(text, distinct.tolist())), object)[places].tolist()
+
+
+def numbers(values: Array, width: int = 0, text: Callable[[float], str] = number) -> str:
+    return " ".join(texts(values, lambda value: text(value).rjust(width)))
 
 
 def vector(values: Array, most: int = TERMS_SHOWN, decimals: int = 4) -> str:

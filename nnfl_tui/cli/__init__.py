@@ -41,7 +41,8 @@ def _run(arguments: list[str] | None) -> int:
     if not sys.stdout:
         return _fail("standard output is closed", 1)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", write_through=False)
+        encoding = None if sys.stdout.isatty() else "utf-8"  # a file can hold any name
+        sys.stdout.reconfigure(encoding=encoding, errors="replace", write_through=False)
     try:
         status = nnfl.main(arguments, "nnfl", standalone_mode=False)
         sys.stdout.flush()

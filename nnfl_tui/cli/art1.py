@@ -11,6 +11,7 @@ from nnfl_tui.book import art1 as narrator
 from nnfl_tui.book.wording import counted, listed
 from nnfl_tui.cli.options import Options, option, take
 from nnfl_tui.cli.reading import drawn, reading_options
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model import art1
 from nnfl_tui.model.art1 import NO_CATEGORY
 from nnfl_tui.model.bits import Array, to_text
@@ -18,8 +19,7 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.art1.examples import book
 from nnfl_tui.session.art1.work import ART1Work
-from nnfl_tui.session.patterns import Pattern, stack
-from nnfl_tui.session.work import Record
+from nnfl_tui.session.patterns import Patterns
 
 SETTINGS = (art1.VIGILANCE, art1.CATEGORIES, art1.EPOCHS, art1.START)
 OPTIONS = [
@@ -68,11 +68,11 @@ def trace(options: Options, progress: Progress) -> Iterable[str]:
 
 def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], Iterator[str]]]:
     work, reading = build(options)
-    tests = _to_classify(work, options, reading).inputs if options["test"] else ()
-    bits = stack(work.inputs, work.size)
+    tests = _to_classify(work, options, reading).inputs if options["test"] else None
+    bits = work.inputs.bits
     passes = list(work.network.passes(bits, work.settings["epochs"], progress))
     network, labels = passes[-1].after, passes[-1].labels
-    test_labels = network.classify(stack(tests, work.size))
+    test_labels = network.classify(tests.bits if tests else bits[:0])
     fields = {
         "read": work.title,
         "shape": work.shape,
@@ -97,8 +97,9 @@ def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], I
                 yield from drawn([template], work.shape)
         if NO_CATEGORY in members:
             yield f"No category: {listed(members[NO_CATEGORY], 30)}"
-        if tests:
-            yield f"Test: {counted(len(tests), 'pattern')}, classified without learning"
+        if not tests:
+            return
+        yield f"Test: {counted(len(tests), 'pattern')}, classified without learning"
         for number, names in sorted(_members(tests, test_labels).items()):
             category = "No category" if number == NO_CATEGORY else f"Category {number}"
             yield f"  {category}: {listed(names, 30)}"
@@ -106,14 +107,14 @@ def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], I
     return fields, lines
 
 
-def _placed(patterns: tuple[Pattern, ...], labels: Array) -> Record:
+def _placed(patterns: Patterns, labels: Array) -> Record:
     return {
-        "names": [pattern.name for pattern in patterns],
+        "names": patterns.names,
         "labels": [None if label == NO_CATEGORY else label for label in labels.tolist()],
     }
 
 
-def _members(patterns: tuple[Pattern, ...], labels: Array) -> dict[int, list[str]]:
+def _members(patterns: Patterns, labels: Array) -> dict[int, list[str]]:
     members: dict[int, list[str]] = {}
     for pattern, label in zip(patterns, labels.tolist()):
         members.setdefault(label, []).append(pattern.label)

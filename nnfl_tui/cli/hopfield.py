@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import add
 
 import click
 
@@ -12,15 +14,15 @@ from nnfl_tui.book import hopfield as narrator
 from nnfl_tui.book.wording import aligned, counted, short
 from nnfl_tui.cli.options import Options, option, take
 from nnfl_tui.cli.reading import drawn, reading_options
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import Attractor, attractors
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.session import patterns
 from nnfl_tui.session.hopfield.examples import book
 from nnfl_tui.session.hopfield.work import SYMMETRIC, HopfieldWork
-from nnfl_tui.session.patterns import Pattern, stack
-from nnfl_tui.session.work import ADDED, Record
+from nnfl_tui.session.patterns import Patterns
+from nnfl_tui.session.work import ADDED
 
 SETTINGS = [setting for setting in HopfieldWork.SETTINGS if setting is not SYMMETRIC]
 OPTIONS = [
@@ -46,7 +48,7 @@ def build(options: Options) -> HopfieldWork:
         work = _with_weights(work if sources else None, matrix, own)
     reading.pop("pick", None)
     if reads := [_probes(text, work, reading) for text in probes]:
-        found = tuple(pattern for read in reads for pattern in read[0])
+        found = reduce(add, (read[0] for read in reads))
         from_files = ", ".join(summary for _, summary in reads if summary)
         title = f"{work.title}{ADDED}{from_files} as probes" if from_files else work.title
         work = work.edited(probes=found, probe=found[0], title=title)
@@ -67,13 +69,13 @@ def _with_weights(stored: HopfieldWork | None, matrix: str, reading: Options) ->
     return work
 
 
-def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[tuple[Pattern, ...], str]:
+def _probes(text: str, work: HopfieldWork, reading: Options) -> tuple[Patterns, str]:
     """The probes, and for a file, how it was read."""
     if BITS.fullmatch(text):
         read = files.read_probes(files.Pasted(text, "--probe"), like=work.shape)
-        return tuple(Pattern.of("", bits) for bits in read.bits), ""
-    read = files.read_probes(text, like=work.shape, **reading)
-    return patterns.from_file(read), read.summary
+        return Patterns.from_arrays(read.bits, [""] * len(read.bits)), ""
+    read = files.read_probes(text, like=work.shape, names=work.columns, **reading)
+    return Patterns.from_file(read), read.summary
 
 
 for_screen = build
@@ -88,7 +90,7 @@ def trace(options: Options, progress: Progress) -> Iterable[str]:
 def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], Iterator[str]]]:
     work = build(options)
     network, probes = work.network, work.inputs if work.borrowed else work.probes
-    ends = network.recall(stack(probes, work.size), **work.recall_options, progress=progress)
+    ends = network.recall(probes.bits, **work.recall_options, progress=progress)
     mapped = None
     if options["attractors"]:
         mapped = attractors(network, *work.chosen("update", "order").values())
@@ -123,9 +125,11 @@ def report(options: Options, progress: Progress) -> tuple[Record, Callable[[], I
         yield f"Hopfield: {work.title}"
         yield ", ".join(work.conventions)
         yield from _stability(work)
+        names = work.names
         for number, probe in enumerate(probes):
             state, period = ends.states[number], ends.periods[number]
-            verdict = narrator.verdict(network, work.names, state, period, ends.counts[number])
+            sweeps, update = ends.counts[number], work.settings["update"]
+            verdict = narrator.verdict(network, names, state, period, sweeps, update)
             yield f"Probe {probe.label}: {verdict}"
             if work.shape[0] > 1 and len(probes) <= 10:
                 yield from drawn([probe.bits, state], work.shape)

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import click
+import numpy as np
 
 from nnfl_tui.book import perceptron as narrator
 from nnfl_tui.book.wording import aligned, short, vector
 from nnfl_tui.cli import output
 from nnfl_tui.cli.options import Options, option, take
 from nnfl_tui.cli.reading import reading_options
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import Count, Number
 from nnfl_tui.session.perceptron.examples import book
 from nnfl_tui.session.perceptron.lesson import Lesson
 from nnfl_tui.session.perceptron.training import verdict
-from nnfl_tui.session.perceptron.vectors import Vectors, evaluate
-from nnfl_tui.session.work import Record
+from nnfl_tui.session.perceptron.vectors import Vectors
 
 OPTIONS = [
     *map(option, Lesson.SETTINGS),
@@ -46,10 +49,9 @@ def build(options: Options) -> Lesson | Vectors:
     reading = reading_options(options, bool(sources))
     rows = Vectors.from_files(*sources, **reading) if sources else book()
     if levels := settings.pop("threshold", None):
-        if len(levels) not in (1, len(rows.rows)):
-            raise InputError(f"give one threshold, or one for each of the {len(rows.rows)} vectors")
-        changed = [row._replace(threshold=t) for row, t in zip(rows.rows, levels * len(rows.rows))]
-        rows = rows.edited(rows=tuple(changed))
+        if len(levels) not in (1, rows.count):
+            raise InputError(f"give one threshold, or one for each of the {rows.count} vectors")
+        rows = rows.edited(thresholds=Rows(np.resize(levels, (rows.count, 1))))
     unused = [name.replace("_", "-") for name in settings if name not in rows.settings]
     if unused or options["test"]:
         raise click.UsageError(f"--{[*unused, 'test'][0]} is for training; give a FILE of samples.")
@@ -69,7 +71,7 @@ def report(options: Options, progress: Progress) -> Report:
 
 
 def _vectors_report(work: Vectors) -> Report:
-    neurons = list(map(work.evaluate, range(len(work.rows))))
+    neurons = list(map(work.evaluate, range(work.count)))
     fields = {
         "read": work.title,
         "samples": len(neurons),
@@ -106,7 +108,7 @@ def _training_report(work: Lesson, progress: Progress) -> Report:
         "mistakes": training.mistakes,
         "stopped": training.stopped,
         **_scores(confusion),
-        "test": None if tested is None else {"samples": len(work.tests), **_scores(tested)},
+        "test": None if tested is None else {"samples": int(tested.sum()), **_scores(tested)},
     }
 
     def lines() -> Iterator[str]:
@@ -155,8 +157,9 @@ def book_program(weights: str, inputs: str) -> None:
         return answer
 
     output.show(narrator.banner(work.width))
-    count = Count(f"the number of vectors in {weights} and {inputs}", 0, "", 0, len(work.rows))
-    for number, row in enumerate(work.rows[: count(ask(narrator.ASK_COUNT))]):
+    count = Count(f"the number of vectors in {weights} and {inputs}", 0, "", 0, work.count)
+    for number in range(count(ask(narrator.ASK_COUNT))):
         output.show(narrator.heading(number))
-        row = row._replace(threshold=THRESHOLD(ask(narrator.ASK_THRESHOLD)))
-        output.show(narrator.evaluation_lines(evaluate(row, "on")))
+        level = THRESHOLD(ask(narrator.ASK_THRESHOLD))
+        row = replace(work, current=number).with_row("thresholds", [level])
+        output.show(narrator.evaluation_lines(row.evaluate(number)))

@@ -13,14 +13,24 @@ from nnfl_tui.cli import art1, hopfield, output
 from nnfl_tui.cli.options import FILES, option, take
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.files.options import READING
+from nnfl_tui.model import hopfield as model
 from nnfl_tui.model.experiments import Results
 from nnfl_tui.session.experiments import EXPERIMENTS, Experiment, table
+from nnfl_tui.session.hopfield.examples import book
 from nnfl_tui.session.work import Work
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.ink import Ink
 from nnfl_tui.ui.text import plain, printable
 from nnfl_tui.ui.widgets.table import cell_text
 
+CAPACITY = (
+    model.CODING,
+    model.TIE,
+    model.KEEP_DIAGONAL,
+    model.UPDATE,
+    model.ORDER,
+    model.MAX_SWEEPS,
+)
 # For experiments on the user's own patterns: how options become work, and the options that apply.
 SUBJECTS = {
     "noise": (hopfield.build, hopfield.OPTIONS, {"probe", "attractors", "seed"}),
@@ -34,6 +44,8 @@ def _command(experiment: Experiment) -> click.Command:
         click.Option(["--csv"], is_flag=True, help="Print CSV, with no plot."),
     ]
     build, network_options, unused = SUBJECTS.get(experiment.name, (None, [], set()))
+    if experiment.name == "capacity":
+        params += map(option, CAPACITY)
     if build:
         params += [
             FILES,
@@ -43,10 +55,12 @@ def _command(experiment: Experiment) -> click.Command:
 
     def run(csv: bool, **options: Any) -> None:
         values = take(options, experiment.settings)
-        work = build(options) if build else None
+        work = build(options) if build else book().started((1, 1))
+        if not build:
+            values |= take(options, CAPACITY)
         with output.progress_bar() as progress:
             results = experiment.run(work, progress=progress, **values)
-        read = _about(work, results) if work else []
+        read = _about(work, results) if build else []
         if csv:
             sys.stderr.writelines(f"{printable(text)}\n" for text in read)
             sys.stdout.writelines(csv_lines(table(results)))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from nnfl_tui.files.drawings import format_patterns as format_patterns
     from nnfl_tui.files.matrix import read_matrix as read_matrix
+    from nnfl_tui.files.matrix import read_named_matrix as read_named_matrix
     from nnfl_tui.files.patterns import Patterns as Patterns
     from nnfl_tui.files.patterns import read_patterns as read_patterns
     from nnfl_tui.files.patterns import read_probes as read_probes
@@ -19,6 +20,7 @@ _MODULES = {
     "Table": "tables",
     "format_patterns": "drawings",
     "read_matrix": "matrix",
+    "read_named_matrix": "matrix",
     "read_patterns": "patterns",
     "read_probes": "patterns",
     "read_table": "tables",

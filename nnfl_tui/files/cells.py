@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from nnfl_tui.files.export import FORMULA_STARTS
+from nnfl_tui.files.export import FORMULA
 from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model.bits import Array
 
@@ -41,7 +41,7 @@ def bare(line: str) -> str:
         before = line[: remark.start()]
         line = before if _has_values(before) else line  # a header may hold "# of legs"
     if '"' in line:
-        line = re.sub(r'(?<=[,;]) +"', '"', line) if ' "' in line else line
+        line = re.sub(r'("[^"]*")|(?<=[,;]) +(?=")', r"\1", line) if ' "' in line else line
         line = line if line.strip('",; \t') else ""
     line = line.rstrip(_TRAILING)
     if line.endswith(("]", ")", "}")) or line.lstrip().startswith(("[", "{")):
@@ -56,8 +56,8 @@ def _has_values(line: str) -> bool:
 
 def unguarded(word: str) -> str:
     """The word without the apostrophe that keeps a spreadsheet from running it."""
-    guarded = word.startswith("'") and word[1:].lstrip().startswith(FORMULA_STARTS)
-    return word[1:] if guarded and not word.endswith("'") else word
+    guarded = word.startswith("'") and FORMULA.match(word)
+    return word[1:] if guarded and not re.fullmatch(r"'[-+][\d.]*'", word) else word
 
 
 def separator_of(lines: list[str]) -> str:

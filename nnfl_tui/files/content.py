@@ -6,21 +6,25 @@ import io
 import math
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from nnfl_tui.files.literals import Literal, find_literal
 from nnfl_tui.files.options import Size
-from nnfl_tui.files.source import LineError, Pasted, Source, decode, read_bytes
+from nnfl_tui.files.source import LineError, Pasted, Source, decode, read_pieces
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, as_array, first_place
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
 
 MOST_LINES = 16 * limits.ROWS  # a drawn pattern takes several
 LONGEST_LINE = 2**24
+_TYPESET_NUMBER = re.compile(r"\s*[−–]?[.,]?\d[\d\s.,/eE+−-]*")
 _IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|p[bgpn]m|tiff?|webp)")
 _IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP")
 _OTHER_FORMATS = {
@@ -40,20 +44,21 @@ class Image:
 Content = list[str] | Literal | Array | Image
 
 
-def load(source: Source, shape: Size | None = None) -> Content:
+def load(source: Source, progress: Progress, shape: Size | None = None) -> Content:
     if isinstance(source, Pasted):
-        text = source.text
-    else:
-        data, suffix = read_bytes(source), Path(source).suffix.lower()
-        if data.startswith(np.lib.format.MAGIC_PREFIX):
-            return _array(data)
+        lines = _lines([source.text])
+        return find_literal(lines) or lines
+    suffix = Path(source).suffix.lower()
+    with closing(read_pieces(source, progress)) as rest:
+        first = next(rest, b"")
+        pieces = chain([first], rest)
+        if first.startswith(np.lib.format.MAGIC_PREFIX):
+            return _array(b"".join(pieces))
         if _IMAGE_SUFFIX.fullmatch(suffix):
-            return _image(data, shape)
+            return _image(b"".join(pieces), shape)
         if suffix in _OTHER_FORMATS:
             raise InputError(f"{suffix} files are not read; {_OTHER_FORMATS[suffix]}")
-        text = decode(data)
-        del data  # a large file is not held three times over
-    lines = _lines(text)
+        lines = _lines(decode(pieces))
     return find_literal(lines) or lines
 
 
@@ -64,22 +69,38 @@ def spread(lines: Sequence[str], among: Sequence[int]) -> list[int]:
     return [among[at] for at in np.linspace(0, len(among) - 1, count).round().astype(int)]
 
 
-def _lines(text: str) -> list[str]:
-    # A byte-order mark can come anywhere in files that were joined.
-    for typed, plain in ("\r\n", "\n"), ("\r", "\n"), ("−", "-"), ("\xa0", " "), ("\ufeff", ""):
-        if typed[0] in text:
-            text = text.replace(typed, plain)
-    if "–" in text:
-        text = re.sub(r"(?<!\w)–(?=[\d.])", "-", text)
-    for code, name in ("\0", "a NUL"), ("\x1b", "a terminal's escape code"):
-        if code in text:
-            line = text.count("\n", 0, text.index(code))
-            raise LineError(line, f"{name} is not text; save the file as plain UTF-8 text or CSV")
-    if len(text) > MOST_LINES:
-        limits.within(MOST_LINES, text.count("\n"), "lines")
-    lines = text.split("\n")
-    limits.within(LONGEST_LINE, max(map(len, lines)), "characters on a line")
+def _lines(pieces: Iterable[str]) -> list[str]:
+    """A piece at a time, so that a large file is held only once."""
+    lines = [""]
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    for piece in chain(pieces, [""]):
+        text = lines.pop() + newlines.decode(piece, final=not piece)
+        for code, name in ("\0", "a NUL"), ("\x1b", "a terminal's escape code"):
+            if code in text:
+                line = len(lines) + text.count("\n", 0, text.index(code))
+                raise LineError(
+                    line, f"{name} is not text; save the file as plain UTF-8 text or CSV"
+                )
+        new = text.split("\n")
+        limits.within(LONGEST_LINE, max(map(len, new)), "characters on a line")
+        if not text.isascii():  # the last line may be cut short, and is seen again
+            new[: -1 if piece else None] = map(_plain, new[: -1 if piece else None])
+        lines += new
+        limits.within(MOST_LINES, len(lines) - 1, "lines")
     return lines
+
+
+def _plain(line: str) -> str:
+    """Typeset signs and spaces as typed ones, except in quoted words."""
+
+    def typed(part: re.Match[str]) -> str:
+        if part[1] and not _TYPESET_NUMBER.fullmatch(part[1]):
+            return part[0]
+        # A byte-order mark can come anywhere in files that were joined.
+        text = part[0].replace("−", "-").replace("\xa0", " ").replace("\ufeff", "")
+        return re.sub(r"(?<!\w)–(?=[\d.])", "-", text)
+
+    return re.sub(r'"([^"]*)"|[^"]+', typed, line)
 
 
 def _array(data: bytes) -> Array:

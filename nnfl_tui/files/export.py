@@ -1,26 +1,25 @@
-"""Tables as CSV that is safe to open in a spreadsheet."""
+"""Tables as CSV that reads back exactly, and is safe to open in a spreadsheet."""
 
 from __future__ import annotations
 
-import csv
-import io
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+from nnfl_tui.model.settings import to_typed
+
+# Text that a spreadsheet would run, or that would lose an apostrophe of its own in reading back.
+FORMULA = re.compile(r"['\s]*[-=+@]")
+_PLAIN = re.compile(r"('?[-=+@]?\w[\w.-]*( [\w.]+)*)?")
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:
-    """Numbers stay numbers. Text that a spreadsheet would run gets a leading apostrophe."""
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_cell, row))
-        yield line.getvalue().removesuffix("\r\n") + "\n"
+    return (",".join(map(_cell, row)) + "\n" for row in rows)
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, float):
-        return f"{value:z.15g}"
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
-        return "'" + value
-    return value
+def _cell(value: Any) -> str:
+    if not isinstance(value, str):
+        return to_typed(value) if isinstance(value, float) else str(value)
+    text = "'" * bool(FORMULA.match(value)) + value
+    # Unquoted, more than a comma could be misread: a semicolon, a comment's mark, a bracket.
+    return text if _PLAIN.fullmatch(text) else '"' + text.replace('"', '""') + '"'

@@ -58,6 +58,7 @@ def find_table(text: list[str], reading: Reading) -> TextSheet:
     sheet = TextSheet(
         len(rows), full or {0: body.rows[0]}, lines=rows, places=places, ragged=full != sample
     )
+    sheet.progress = reading.progress
     _read_heading(sheet, body, above, text, reading)
     if not above and places[0] and separator != " " and reading.header != "no":
         # numpy.savetxt writes its header as a comment.

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import Choice, Flag, Number, Setting
 
 Size = tuple[int, int]
@@ -121,13 +122,15 @@ class Reading(NamedTuple):
     header: str
     separator: str
     decimal: str
+    progress: Progress
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Reading:
         for name in options.keys() - cls._fields:
-            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields)}")
+            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields[:-1])}")
         given = {name: value for name, value in options.items() if value is not None}
-        return cls(**{each.name: each(given.get(each.name, each.default)) for each in READING})
+        checked = {each.name: each(given.get(each.name, each.default)) for each in READING}
+        return cls(**checked, progress=given.get("progress", unwatched))
 
     def picked(self, count: int, thing: str) -> list[int]:
         if self.pick and max(self.pick) >= count:

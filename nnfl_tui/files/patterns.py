@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,39 +27,62 @@ class Patterns:
     shape: Size
     names: tuple[str, ...]
     summary: str
+    columns: tuple[str, ...] = ()  # the bits' names, where a header gives them
 
 
 def read_patterns(*sources: Source, **options: Any) -> Patterns:
     reading = Reading.of(options)
-    return gather(((source, _read(source, reading)) for source in expand(sources)), reading)
+    return gather(_matched(sources, (), partial(_read, reading=reading)), reading)
 
 
-def read_probes(*sources: Source, like: Size, **options: Any) -> Patterns:
-    """Patterns for a network whose own have the shape `like`."""
+def read_probes(
+    *sources: Source, like: Size | Patterns, names: Sequence[str] = (), **options: Any
+) -> Patterns:
+    """Patterns for a network that holds those of `like`, or ones of that shape and `names`."""
     reading = Reading.of(options)
-    return gather(((source, _probes(source, reading, like)) for source in expand(sources)), reading)
+    if isinstance(like, Patterns):
+        names, like = like.columns, like.shape
+    return gather(_matched(sources, names, partial(_probes, reading=reading, like=like)), reading)
 
 
-def _read(source: Source, reading: Reading) -> Pictures:
+def _matched(
+    sources: Iterable[Source], names: Sequence[str], read: Callable[..., Pictures]
+) -> Iterator[tuple[Source, Pictures]]:
+    """Each source's pictures, with named columns in the order of the first that has them."""
+    for source in expand(sources):
+        pictures = read(source, names)
+        names = names or pictures.columns
+        yield source, pictures
+
+
+def _read(source: Source, names: Sequence[str], reading: Reading) -> Pictures:
     with blaming(source):
-        pictures = pictures_in(load(source, reading.shape), reading)
+        pictures = pictures_in(load(source, reading.progress, reading.shape), reading, names)
         count, _, width = pictures.bits.shape
         if pictures.loose and not reading.shape and count == 1 and width > _LONG_STREAM:
             raise InputError(
                 f"{width:,} values on one line; give --shape ROWSxCOLS to cut them into patterns"
             )
-        return arrange(pictures, reading)
+        return arrange(_as_written(pictures, reading, names), reading)
 
 
-def _probes(source: Source, reading: Reading, like: Size) -> Pictures:
+def _as_written(pictures: Pictures, reading: Reading, names: Sequence[str]) -> Pictures:
+    """Columns that were matched by name are already where transposing would put them."""
+    matched = names and list(map(str.casefold, pictures.columns)) == list(map(str.casefold, names))
+    if not (matched and reading.transpose and reading.shape):
+        return pictures
+    return pictures.cut((reading.shape[1], reading.shape[0])).transposed()
+
+
+def _probes(source: Source, names: Sequence[str], reading: Reading, like: Size) -> Pictures:
     with blaming(source):
-        content = load(source, reading.shape)
+        content = load(source, reading.progress, reading.shape)
         if isinstance(source, Pasted):
             # Typed bits that already fit need no column chosen and no level.
             with suppress(InputError):
                 plain = Reading.of({"transpose": reading.transpose, "invert": reading.invert})
-                return fit(pictures_in(content, plain), plain, like)
-        return fit(pictures_in(content, reading), reading, like)
+                return fit(pictures_in(content, plain, names), plain, like)
+        return fit(_as_written(pictures_in(content, reading, names), reading, names), reading, like)
 
 
 def arrange(pictures: Pictures, reading: Reading) -> Pictures:
@@ -99,7 +123,7 @@ def gather(parts: Iterable[tuple[Source, Pictures]], reading: Reading) -> Patter
     for source, pictures in parts:
         count, size = len(pictures.bits), pictures.bits[0].size
         if not stacks:
-            first, shape = source, pictures.shape
+            first, shape, columns = source, pictures.shape, pictures.columns
         with blaming(source):
             if pictures.shape != shape:
                 raise InputError(
@@ -122,4 +146,4 @@ def gather(parts: Iterable[tuple[Source, Pictures]], reading: Reading) -> Patter
     limits.within(limits.CELLS, len(picked) * size, "bits")
     bits = np.concatenate(stacks)[picked] ^ np.uint8(reading.invert)
     summary = "; ".join([f"{counted(len(bits), 'pattern')} of {describe(shape)}", *notes])
-    return Patterns(bits, shape, tuple(names[at] for at in picked), summary)
+    return Patterns(bits, shape, tuple(names[at] for at in picked), summary, columns)

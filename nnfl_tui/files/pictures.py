@@ -37,6 +37,7 @@ class Pictures:
     names: Sequence[str | None] = ()  # one a pattern, or none at all
     notes: Sequence[str] = field(default_factory=list)
     loose: bool = False  # bare rows of digits, which might as well be one picture
+    columns: tuple[str, ...] = ()  # the bits' names, where a header gives them
 
     @property
     def shape(self) -> Size:
@@ -52,7 +53,9 @@ class Pictures:
                 f"{shape[1]}; check --shape, or leave a column out with --label or --columns"
             )
         bits = self.bits.reshape(-1, *shape)
-        return Pictures(bits, self.names if len(bits) == len(self.bits) else (), self.notes)
+        if len(bits) == len(self.bits):
+            return replace(self, bits=bits, loose=False)
+        return Pictures(bits, (), self.notes)
 
     def joined(self) -> Pictures:
         """Loose rows as one picture."""
@@ -61,17 +64,19 @@ class Pictures:
     def transposed(self) -> Pictures:
         if self.loose:  # a pattern a column
             return Pictures(self.bits.transpose(2, 1, 0), (), self.notes)
-        return replace(self, bits=self.bits.transpose(0, 2, 1))
+        columns = np.array(self.columns, object).reshape(-1, self.shape[1]).T.flat
+        return replace(self, bits=self.bits.transpose(0, 2, 1), columns=tuple(columns))
 
 
-def pictures_in(content: Content, reading: Reading) -> Pictures:
+def pictures_in(content: Content, reading: Reading, like: Sequence[str] = ()) -> Pictures:
+    """`like` names the columns of earlier patterns, which a header is matched to."""
     if isinstance(content, Image):
         return _thresholded(content, reading.binarize)
     if isinstance(content, Literal):
         return replace(pictures_in(content.values, reading), names=content.names)
     if isinstance(content, list):
         pen = find_pen(content)
-        return _drawn(content, pen, reading) if pen else _written(content, reading)
+        return _drawn(content, pen, reading) if pen else _written(content, reading, like)
     if content.ndim == 2:
         return _rows(ArraySheet(content), reading)
     sheet = ArraySheet(content.reshape(len(content), -1))
@@ -111,12 +116,12 @@ def _drawn(lines: list[str], pen: Pen, reading: Reading) -> Pictures:
     return _grouped(rows, found, lines, reading, always=not pen.digits)
 
 
-def _written(lines: list[str], reading: Reading) -> Pictures:
+def _written(lines: list[str], reading: Reading, like: Sequence[str]) -> Pictures:
     sheet = find_table(lines, reading)
     first, kept = sheet.places[0], dict(zip(sheet.places, sheet.lines))
     captions = set(captions_in(sheet))
     if sheet.text_columns or reading.label or (sheet.header and not captions):
-        rows = _rows(sheet, reading)
+        rows = _rows(sheet, reading, like)
         if sheet.size_line and not reading.shape:
             check_size(sheet.size_line, len(rows.bits), *rows.shape)
         return rows
@@ -141,7 +146,7 @@ def captions_in(sheet: TextSheet) -> list[int]:
     return [] if found == sheet.places[:1] else found  # alone, it may be a damaged row
 
 
-def _rows(sheet: Sheet, reading: Reading) -> Pictures:
+def _rows(sheet: Sheet, reading: Reading, like: Sequence[str] = ()) -> Pictures:
     """A pattern a row, named by the label column if there is one."""
     sheet.refuse_numbered_header(reading)
     labelled = [at for name in LABEL_NAMES for at in sheet.called(name)]
@@ -152,7 +157,9 @@ def _rows(sheet: Sheet, reading: Reading) -> Pictures:
     label = sheet.find(reading.label, "--label") if reading.label else next(iter(spare), None)
     if not reading.label and label in [sheet.find(c, "--columns") for c in reading.columns or ()]:
         label = None
-    features = sheet.features(reading, label, spare)
+    matched = sheet.by_name(like) if like else None
+    label = None if matched and label in matched else label
+    features = matched or sheet.features(reading, label, spare)
     refuse_grouped_bits(sheet, features, reading)
     # A pattern of one number is of no use, so a lone 110 is three bits.
     joined = len(features) == 1 and any(map(BIT_STRING.fullmatch, sheet.columns[features[0]]))
@@ -164,7 +171,8 @@ def _rows(sheet: Sheet, reading: Reading) -> Pictures:
             values, reading.binarize, lambda row, at, why: sheet.fail(row, features[at], why)
         )
     notes = sheet.notes + ([] if label is None else [f"names: {sheet.describe(label)}"])
-    return Pictures(bits[:, None], [name or None for name in names], notes, loose=True)
+    columns = sheet.names(features) if len(features) == bits.shape[1] else ()
+    return Pictures(bits[:, None], [name or None for name in names], notes, True, columns)
 
 
 def _grouped(

@@ -1,19 +1,23 @@
-"""The private folder where unsaved work is kept, a file for each running copy."""
+"""The private folder where unsaved work is kept."""
 
 from __future__ import annotations
 
 import json
 import secrets
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from nnfl_tui.files.saved import SUFFIX, write_saved
+from nnfl_tui.files.atomic import remove_drafts, replacing
+from nnfl_tui.files.saved import SUFFIX
 from nnfl_tui.model.errors import InputError
 
-KEPT = 30
+# A user's own data stays until they delete it. Examples that were only played with do not.
+EXAMPLE = f"-example{SUFFIX}"
+EXAMPLES_KEPT = 30
+EXAMPLE_SECONDS = 7 * 24 * 3600
 
 
 def folder() -> Path:
@@ -22,16 +26,17 @@ def folder() -> Path:
     return platformdirs.user_state_path("nnfl", appauthor=False) / "recovered"
 
 
-def new_name() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}{SUFFIX}"
+def holds(path: Path) -> bool:
+    return path.resolve().parent == folder().resolve()
 
 
 def recovered() -> list[tuple[float, Path]]:
     """Each file with the time of its last change, newest first."""
+    remove_drafts(folder())
     found = []
     with suppress(OSError):
         for path in folder().glob(f"*{SUFFIX}"):
-            with suppress(FileNotFoundError):  # another copy may prune it meanwhile
+            with suppress(FileNotFoundError):  # another copy may remove it meanwhile
                 found.append((path.stat().st_mtime, path))
     return sorted(found, reverse=True)
 
@@ -44,19 +49,26 @@ def about(path: Path) -> str:
     """The file's one line about itself, without reading the rest."""
     with suppress(OSError, ValueError), path.open(encoding="utf-8") as file:
         return str(json.loads("".join(islice(file, 3)).rstrip(",\n") + "}").get("about", ""))
-    return ""
+    return path.name
 
 
-def keep(name: str, record: dict[str, Any]) -> None:
+def keep(pieces: Iterable[bytes], own: bool = True) -> Path:
+    """Write a new file, so that no copy of nnfl ever writes over another's."""
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make {folder()}: {error.strerror}") from None
-    write_saved(folder() / name, record, private=True)
-    for _, path in recovered()[KEPT:]:
-        discard(path.name)
+    path = folder() / f"{time.time_ns()}-{secrets.token_hex(4)}{SUFFIX if own else EXAMPLE}"
+    with replacing(path, private=True) as file:
+        file.writelines(pieces)
+    examples = [(changed, each) for changed, each in recovered() if each.name.endswith(EXAMPLE)]
+    for changed, each in examples[EXAMPLES_KEPT:]:
+        if changed < time.time() - EXAMPLE_SECONDS:
+            discard(each)
+    return path
 
 
-def discard(name: str) -> None:
-    with suppress(OSError):
-        (folder() / name).unlink()
+def discard(path: Path | None) -> None:
+    if path:
+        with suppress(OSError):
+            path.unlink()

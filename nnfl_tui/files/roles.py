@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nnfl_tui.files.cells import MISSING, NUMERIC, TRUTH
 from nnfl_tui.files.options import Reading
 from nnfl_tui.files.sheet import LABEL_NAMES, Sheet
-from nnfl_tui.files.source import LineError, quoted
+from nnfl_tui.files.source import quoted
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
 
@@ -29,7 +28,7 @@ def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Role
     """`like` names the features of an earlier table, and `before` says where they were."""
     limits.within(limits.NEURONS, sheet.width - 1, "features")
     sheet.refuse_numbered_header(reading)
-    features = _by_name(sheet, like) if like else None
+    features = sheet.by_name(like) if like else None
     if before and features is None and before.width == sheet.width:
         return before
     if before and len(named := sheet.called(before.label_name)) == 1 and before.label_name:
@@ -45,23 +44,6 @@ def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Role
     if label in features:
         raise InputError(f"{sheet.describe(label)} is a feature in the first table; check --label")
     return Roles(features, label, sheet.name(label), sheet.width)
-
-
-def _by_name(sheet: Sheet, names: Sequence[str]) -> list[int] | None:
-    """Where the sheet has these columns, or None if only their order can tell."""
-    found = [sheet.called(name) for name in names]
-    if all(len(places) == 1 for places in found):
-        return [places[0] for places in found]
-    made_up = all(re.fullmatch(r"x\d+", name) for name in names)
-    in_order = [name for name in sheet.header if name in names] == list(names)
-    if not sheet.header or in_order or (made_up and not any(found)):
-        return None
-    name = next(name for name, places in zip(names, found) if len(places) != 1)
-    raise LineError(
-        sheet.header_line,
-        f"the first table has a column {quoted(name)}, but this has no single one of that name; "
-        "use the same names, or remove this line to match by position",
-    )
 
 
 def _default_label(sheet: Sheet, features: set[int]) -> int:

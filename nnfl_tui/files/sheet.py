@@ -20,6 +20,7 @@ from nnfl_tui.files.source import LineError, counted, quoted
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
 
 LABEL_NAMES = ("label", "class", "target")
 _INDEX_NAME = re.compile(r"#|id|index|unnamed: 0(\.\d+)?", re.I)
@@ -44,6 +45,7 @@ class Sheet(ABC):
     dialect: Dialect = field(default_factory=Dialect)
     notes: list[str] = field(default_factory=list)
     header_line: int = 0  # its index in the file
+    progress: Progress = unwatched
 
     @abstractmethod
     def read(self, features: list[int], label: int | None) -> tuple[Array, list[str]]:
@@ -72,6 +74,11 @@ class Sheet(ABC):
 
     def name(self, column: int) -> str:
         return self.header[column] if self.header else ""
+
+    def names(self, columns: list[int]) -> tuple[str, ...]:
+        """The columns' names, if the header tells each from the others."""
+        names = tuple(map(self.name, columns))
+        return names if all(names) and len(set(names)) == len(names) else ()
 
     def describe(self, column: int) -> str:
         return f"column {column + 1}" + (f" ({name})" if (name := self.name(column)) else "")
@@ -128,6 +135,22 @@ class Sheet(ABC):
                 f"give {option} a number from 1 to {self.width}{names}"
             )
         return found[0]
+
+    def by_name(self, names: Sequence[str]) -> list[int] | None:
+        """Where the sheet has these columns, or None if only their order can tell."""
+        found = [self.called(name) for name in names]
+        if all(len(places) == 1 for places in found):
+            return [places[0] for places in found]
+        made_up = all(re.fullmatch(r"x\d+", name) for name in names)
+        in_order = [name for name in self.header if name in names] == list(names)
+        if not self.header or in_order or (made_up and not any(found)):
+            return None
+        name = next(name for name, places in zip(names, found) if len(places) != 1)
+        raise LineError(
+            self.header_line,
+            f"the first table has a column {quoted(name)}, but this has no single one of that "
+            "name; use the same names, or remove this line to match by position",
+        )
 
     def features(self, reading: Reading, label: int | None, spare: list[int]) -> list[int]:
         """The columns asked for, or else all but the label and the `spare` ones."""
@@ -205,6 +228,7 @@ class TextSheet(Sheet):
         values, coded = np.empty((self.height, len(features))), np.zeros(self.height, int)
         step = min(2048, _CELLS_AT_ONCE // self.width + 1)
         for start in range(0, self.height, step):
+            self.progress(0.2 + 0.8 * start / self.height)
             part = slice(start, start + step)
             try:
                 cells = self.dialect.numbers(self.lines[part], coders)

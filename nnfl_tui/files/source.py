@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
 
+PIECE = 2**20  # bytes that are read at once
 _NOT_DATA = re.compile(r"\..*|.*~|(readme|licen[cs]e)(\..*)?|thumbs\.db|desktop\.ini", re.I)
 
 
@@ -89,27 +92,31 @@ def _files_in(folder: Path) -> list[Path]:
     raise InputError(f"the folder holds no files; choose {remedy}")
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_pieces(path: str | Path, progress: Progress = unwatched) -> Generator[bytes]:
     if "\0" in str(path):
         raise InputError("a path cannot hold a NUL; check the path")
     with Path(path).open("rb") as file:
-        # A pipe has no size to check, so the read is bounded too.
-        size = Path(path).stat().st_size if file.seekable() else 0
-        if size <= limits.FILE_BYTES:
-            data = file.read(size or limits.FILE_BYTES + 1)
-            if len(data) <= limits.FILE_BYTES:
-                return data
+        size, done = Path(path).stat().st_size, 0  # a pipe has no size, so the read is bounded too
+        while max(size, done) <= limits.FILE_BYTES:
+            if not (piece := file.read(PIECE)):
+                return
+            done += len(piece)
+            progress(0.2 * done / max(size, done))  # parsing takes the rest of the time
+            yield piece
     raise InputError(f"the file is past the limit of {limits.FILE_BYTES >> 20} MiB; use a part")
 
 
-def decode(data: bytes) -> str:
+def decode(pieces: Iterable[bytes]) -> Iterator[str]:
+    line = 0
     try:
-        return data.decode("utf-8-sig")
+        for text in codecs.iterdecode(pieces, "utf-8-sig"):
+            line += text.count("\n")
+            yield text
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start)
+        line += error.object.count(b"\n", 0, error.start)
         raise LineError(line, "this is not UTF-8 text; save it as UTF-8 text or CSV") from None
 
 
 def read_text(path: str | Path) -> str:
     with blaming(path):
-        return decode(read_bytes(path))
+        return "".join(decode(read_pieces(path)))

@@ -49,7 +49,9 @@ def read_table(*sources: Source, like: Table | None = None, **options: Any) -> T
     for source in files:
         model = like or next(iter(parts), None)
         with blaming(source):
-            found = _sheet_or_pictures(load(source, reading.shape), reading, several, model)
+            found = _sheet_or_pictures(
+                load(source, reading.progress, reading.shape), reading, several, model
+            )
             if isinstance(found, Sheet):
                 parts.append(_from_sheet(found, reading, model, training=like))
             else:

@@ -63,9 +63,12 @@ class ART1:
     def with_templates(self, templates: ArrayLike) -> ART1:
         """The same parameters, with these categories already learned."""
         rows = as_rows(as_bits(templates, "templates"), name="templates")
-        if len(rows) > self.capacity:
-            raise InputError(f"{len(rows)} categories do not fit in {self.capacity} F2 neurons")
-        network = self.holding(pack(rows), rows.shape[1])
+        return self.holding_checked(pack(rows), rows.shape[1])
+
+    def holding_checked(self, words: Array, size: int) -> ART1:
+        if len(words) > self.capacity:
+            raise InputError(f"{len(words)} categories do not fit in {self.capacity} F2 neurons")
+        network = self.holding(words, size)
         if network.bottom_up_start <= 0:
             raise InputError(f"start less-0.1 is not positive for {network.size} inputs; use half")
         return network

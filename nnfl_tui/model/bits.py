@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -70,6 +71,11 @@ def as_rows(bits: Bits, width: int | None = None, name: str = "patterns") -> Bit
         raise InputError(f"{name} have {found} bits each, but the network takes {width}")
     limits.within(limits.NEURONS, found, "neurons")
     return bits.reshape(count, found)
+
+
+def sums_between(rows: Array, edges: Array) -> Array:
+    """The sum of the rows from each edge to the next."""
+    return np.array([rows[a:b].sum(axis=0, dtype=float) for a, b in pairwise(edges.tolist())])
 
 
 def frozen(array: Array) -> Array:

@@ -6,15 +6,19 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model.bits import Array, as_array, first_place
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.rows import Rows
 
 LARGEST = 1e50
 HAND_SIZED = 4096  # cells; up to here, numbers too long for a float use Python's integers
+KEPT_COUNTS = 2**21  # cells; a larger table is counted a stretch at a time, to spare its copy
 
 
 def as_reals(values: ArrayLike, name: str) -> Array:
@@ -29,7 +33,7 @@ def as_reals(values: ArrayLike, name: str) -> Array:
     if array.dtype.kind == "f" and array.itemsize < 8:
         if array.size <= HAND_SIZED:
             return array.astype(str).astype(float)
-        if (places := _decimal_places(array)) is not None:
+        if (places := _decimal_places(Rows(array.ravel(order="K")))) is not None:
             return array.astype(float).round(places)
     return array.astype(float, copy=False)
 
@@ -60,50 +64,83 @@ def to_floats(counts: Array, unit: Fraction) -> Array:
     return np.asarray(counts * unit.numerator / unit.denominator, float) + 0.0
 
 
-@dataclass(frozen=True, eq=False)
 class Counted:
-    """Values as ``counts * unit``. Measurements with no short decimal form stay as they are."""
+    """Rows of values as ``counts * unit``. Measurements with no short decimal form stay so."""
 
-    counts: Array
-    unit: Fraction
-    whole: bool
-
-    @classmethod
-    def of(cls, values: Array) -> Counted:
-        if (places := _decimal_places(values)) is not None:
-            counts = values
-            if places:
-                counts = np.asarray(values * 10.0**places)
-                np.rint(counts, out=counts)
-            return cls(counts, Fraction(10) ** -places, True)
-        if values.size <= HAND_SIZED and all(float(as_typed(v)) == v for v in values.flat):
-            typed = [as_typed(value) for value in values.flat]
+    def __init__(self, values: Rows, progress: Progress = unwatched) -> None:
+        self.values, self.unit, self.whole = values, Fraction(1), False
+        self._places = _decimal_places(values, progress)
+        self._kept: Array | None = None
+        if self._places is not None:
+            self.unit, self.whole = Fraction(10) ** -self._places, True
+            self._kept = self[:] if values.size <= KEPT_COUNTS else None
+        elif values.size <= HAND_SIZED and all(float(as_typed(v)) == v for v in values[:].flat):
+            typed = [as_typed(value) for value in values[:].flat]
             unit = common_unit(*typed)
             counts = np.array([int(value / unit) for value in typed], object)
             if np.abs(counts).max() < LARGEST:  # nobody types 1e-200 beside 1
-                return cls(counts.reshape(values.shape), unit, True)
-        return cls(values, Fraction(1), False)
+                self._kept, self.unit, self.whole = counts.reshape(values.shape), unit, True
 
-    @property
-    def grain(self) -> Fraction:
-        """The unit that these values ask for: none, if they are all zero."""
-        return self.unit if self.counts.any() else Fraction(0)
+    def __getitem__(self, rows: int | slice | Array) -> Array:
+        """The counts of these rows."""
+        if self._kept is not None:
+            return self._kept[rows]
+        values = self.values[rows]
+        return np.rint(values * 10.0**self._places) if self._places else values
 
     @cached_property
     def top(self) -> Fraction:
         """The size of the largest count."""
-        return Fraction(max(self.counts.max(), -self.counts.min()))
+        return max(_top(self[span]) for span in self.values.spans())
+
+
+class Exact(NamedTuple):
+    """A Perceptron's numbers, with none of the rounding that their floats have."""
+
+    counts: Array  # the weights, in units
+    unit: Fraction
+    thresholds: Array  # fractions
+
+    @classmethod
+    def of(cls, weights: Array, thresholds: Array) -> Exact:
+        w, t = Counted(Rows(weights)), Counted(Rows(thresholds))
+        return cls(w[:], w.unit, _fractions(_fractions(t[:]) * t.unit))
 
     @property
-    def largest(self) -> Fraction:
-        return self.top * self.unit
+    def whole(self) -> bool:
+        return self.counts.dtype == object or bool((self.counts == np.rint(self.counts)).all())
 
-    def in_units(self, unit: Fraction, dtype: type) -> Array:
-        ratio = 1 if unit == self.unit else int(self.grain / unit)
-        if dtype is object:
-            return _fractions(self.counts) * ratio
-        counts = self.counts.astype(float, copy=False)
-        return counts if ratio == 1 else counts * float(ratio)
+    def floats(self) -> tuple[Array, Array]:
+        return to_floats(self.counts, self.unit), self.thresholds.astype(float) + 0.0
+
+    def margins(self, inputs: Rows, progress: Progress = unwatched) -> Array:
+        """Each output's sum less its threshold. Equal margins by hand are equal floats here."""
+        x, (weights, thresholds) = Counted(inputs), self.floats()
+        unit = common_unit(self.unit * x.unit, *self.thresholds)
+        ratio, levels = int(self.unit * x.unit / unit), _fractions(self.thresholds / unit)
+        whole, reach = x.whole and self.whole, inputs.shape[1] * x.top * _top(self.counts)
+        fits = whole and (reach + 1) * ratio + _top(levels) < 2**53
+        margins = np.empty((len(inputs), len(weights)))
+        for span in inputs.spans(progress, self.counts.size // 64):
+            if fits:
+                sums = np.asarray(x[span], float) @ np.asarray(self.counts, float).T
+                margins[span] = to_floats(sums * ratio - levels.astype(float), unit)
+                continue
+            margins[span] = inputs[span] @ weights.T - thresholds
+            if whole:  # Python's integers settle whatever rounding could have a say in
+                sizes = np.abs(inputs[span]) @ np.abs(weights).T + np.abs(thresholds)
+                doubtful = _near_a_tie(margins[span], sizes) | (inputs.size <= HAND_SIZED)
+                if doubtful.any():
+                    sums = _fractions(x[span][doubtful]) @ _fractions(self.counts).T
+                    margins[span][doubtful] = to_floats(sums * ratio - levels, unit)
+        return margins
+
+
+def _near_a_tie(margins: Array, sizes: Array) -> Array:
+    """Whether each row has a margin that may be 0, or two that may both be the largest."""
+    error = 2.0**-36 * sizes.max(axis=1, keepdims=True)  # more than 16,384 terms can gather
+    rivals = np.count_nonzero(margins >= margins.max(axis=1, keepdims=True) - error, axis=1)
+    return (np.abs(margins) <= error).any(axis=1) | (rivals > 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +151,7 @@ class Units:
     are exact Python numbers of the sums' unit.
     """
 
-    inputs: Array
+    inputs: Counted
     weights: Array
     thresholds: Array
     weight_step: int  # what one correction multiplies an input by
@@ -124,45 +161,42 @@ class Units:
 
     @classmethod
     def of(
-        cls,
-        inputs: Array,
-        weights: Array,
-        thresholds: Array,
-        rate: float = 0.0,
-        fixed_threshold: bool = False,
-        updates: int = 0,
+        cls, x: Counted, start: Exact, rate: float, fixed_threshold: bool, updates: int
     ) -> Units:
-        x, w, t = map(Counted.of, (inputs, weights, thresholds))
-        weight_step = as_typed(rate) * x.unit
-        unit = common_unit(w.grain, weight_step)
+        weight_step, largest = as_typed(rate) * x.unit, _top(start.counts) * start.unit
+        unit = common_unit(start.unit if largest else 0, weight_step)
         sum_unit = unit * x.unit
         if max(unit, 1 / unit, 1 / sum_unit) > 1e150:
             raise InputError("these numbers are too far apart in size; rescale the inputs")
-        step = int(weight_step / unit)
+        step, ratio = int(weight_step / unit), int(start.unit / unit) if largest else 0
         threshold_step = _simplest(0 if fixed_threshold else as_typed(rate) / sum_unit)
-        levels = _fractions(_fractions(t.counts) * (t.unit / sum_unit))
+        levels = _fractions(start.thresholds / sum_unit)
 
-        dtype: type = float
-        if inputs.size <= HAND_SIZED and x.whole and w.whole:
-            top_weight = w.largest / unit + updates * step * x.top
-            top_sum = inputs.shape[1] * top_weight * x.top
+        weights = np.array(start.counts, float, order="C") * float(ratio)
+        if x.values.size <= HAND_SIZED and x.whole and start.whole:
+            top_weight = largest / unit + updates * step * x.top
+            top_sum = x.values.shape[1] * top_weight * x.top
             if max(top_weight, top_sum / common_unit(1, threshold_step, *levels)) >= 2**52:
-                dtype = object
-        if dtype is float and rate and w.grain and 0 < 2**52 * weight_step * x.top < w.largest:
+                weights = _fractions(start.counts) * ratio
+        if weights.dtype != object and 0 < 2**52 * weight_step * x.top < largest:
             # Corrections would round away, and unchanged weights would pass for a cycle.
             raise InputError("the rate is too small to change weights this large; raise it")
-        counts = x.in_units(x.unit, dtype), w.in_units(unit, dtype)
-        return cls(*counts, levels, step, threshold_step, unit, sum_unit)
+        return cls(x, weights, levels, step, threshold_step, unit, sum_unit)
 
-    def comparable(self, thresholds: Array) -> Array:
-        """A copy of the thresholds in the sums' own type of number."""
-        return thresholds.astype(self.inputs.dtype)
+    def rows(self, samples: int | slice | Array) -> Array:
+        """These samples' counts, in the weights' own type of number."""
+        counts = self.inputs[samples]
+        return _fractions(counts) if self.weights.dtype == object else np.asarray(counts, float)
 
-    def real_weights(self, counts: Array) -> Array:
-        return to_floats(counts, self.weight_unit)
+    def exact(self, weights: Array, thresholds: Array) -> Exact:
+        return Exact(weights, self.weight_unit, _fractions(thresholds * self.sum_unit))
 
     def real_sums(self, counts: Array) -> Array:
         return to_floats(counts, self.sum_unit)
+
+
+def _top(counts: Array) -> Fraction:
+    return Fraction(max(counts.max(), -counts.min()))
 
 
 def _simplest(number: float | Fraction) -> int | Fraction:
@@ -175,14 +209,13 @@ def _fractions(values: Array) -> Array:
     return np.array(list(map(_simplest, values.flat)), object).reshape(values.shape)
 
 
-def _decimal_places(values: Array) -> int | None:
+def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
     """The fewest decimal places that write every value, if any do: -3 for whole thousands."""
     # Arithmetic such as 0.7 * 1e-6 lands a few bits away from its decimal.
-    digits, slack = (14, 6e-16) if values.itemsize == 8 else (6, 6e-8)
+    digits, slack = (14, 6e-16) if values.dtype.itemsize == 8 else (6, 6e-8)
     places, largest = None, 0.0
-    flat = values.ravel(order="K")
-    for start in range(0, flat.size, 16_384):  # in pieces, so that measurements fail early
-        piece = np.abs(flat[start : start + 16_384], dtype=float)
+    for span in values.spans(progress):
+        piece = np.abs(values[span], dtype=float)
         if not (largest := max(largest, piece.max())):
             continue
         if places is None:

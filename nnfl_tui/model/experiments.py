@@ -15,10 +15,10 @@ from nnfl_tui.model import limits
 from nnfl_tui.model.art1 import ART1
 from nnfl_tui.model.bits import flip
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.hopfield import CODING, TIE, Hopfield
 from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.settings import SEED, Count, Numbers, Setting, split
-from nnfl_tui.model.weights import RULES
+from nnfl_tui.model.weights import RULES, check_load
 
 
 class Rules(Setting):
@@ -67,16 +67,22 @@ def capacity(
     rule: str | Sequence[str] = COMPARED.default,
     seed: int = 0,
     progress: Progress = unwatched,
+    coding: str = CODING.default,
+    tie: str = TIE.default,
+    keep_diagonal: bool = False,
+    **recall: Any,
 ) -> Results:
-    """Store random patterns and start from each one.
+    """Store random patterns and start from each one, with `recall`'s options.
 
     `bit_error` is the share of bits that one synchronous pass flips, and `theory` its Gaussian
     estimate for Hebb's rule. `recalled` is the share of patterns that end near themselves.
     """
     neurons, trials, seed = NEURONS(neurons), TRIALS(trials), SEED(seed)
     points = list(product(COMPARED(rule), LOADS(loads)))
-    most = max(round(load * neurons) for _, load in points)
-    limits.within(limits.STORED_PATTERNS, most, "stored patterns")
+    for name, load in points:
+        check_load(name, round(load * neurons), neurons)
+    if not isinstance(recall.get("order", ""), str):  # on random patterns, fixed orders are alike
+        recall["order"] = "sequential"
     rows: list[dict[str, Any]] = []
     for name, load in points:
         count = max(1, round(load * neurons))
@@ -84,10 +90,11 @@ def capacity(
         wrong = recalled = 0
         for trial in range(trials):
             patterns = rng.integers(2, size=(count, neurons), dtype=np.uint8)
-            network = Hopfield.from_patterns(patterns, name)
+            waiting = stalled(progress, (len(rows) + trial / trials) / len(points))
+            network = Hopfield.from_patterns(patterns, name, coding, tie, keep_diagonal, 1, waiting)
             wrong += int(network.wrong_bits(patterns).sum())
-            done, probes = (len(rows) + trial / trials) / len(points), patterns[:MOST_RECALLED]
-            ends = network.recall(probes, seed=trial, progress=stalled(progress, done))
+            probes = patterns[:MOST_RECALLED]
+            ends = network.recall(probes, seed=trial, progress=waiting, **recall)
             overlaps = neurons - 2 * np.count_nonzero(ends.bits != probes, axis=1)
             recalled += int(np.count_nonzero(overlaps >= RECALLED_OVERLAP * neurons))
         rows.append(
@@ -96,11 +103,21 @@ def capacity(
                 "load": load,
                 "patterns": count,
                 "bit_error": wrong / (trials * count * neurons),
-                "theory": math.erfc(math.sqrt(1 / (2 * load))) / 2,
+                "theory": _hebbian_error(load, coding, keep_diagonal),
                 "recalled": recalled / (trials * len(probes)),
             }
         )
     return Results(tuple(rows), "load", "rule")
+
+
+def _hebbian_error(load: float, coding: str, keep_diagonal: bool) -> float:
+    """The chance that Gaussian crosstalk outweighs the signal. Both are in units of N."""
+    own = load if keep_diagonal else 0
+    if coding == "bipolar":
+        signals, variance = [1 + own], load
+    else:  # half the neurons are off, and those get nothing from themselves
+        signals, variance = [0.5 + own, 0.5], load / 2
+    return sum(math.erfc(signal / math.sqrt(2 * variance)) / 2 for signal in signals) / len(signals)
 
 
 def noise(
@@ -124,9 +141,9 @@ def noise(
         flips = round(share * network.size)
         wrong = recalled = 0
         for trial in range(trials):
-            progress((len(rows) + trial / trials) / len(noises))
+            waiting = stalled(progress, (len(rows) + trial / trials) / len(noises))
             probes = flip(patterns, flips, rng)
-            ends = network.recall(probes, seed=int(rng.integers(2**32)), **recall)
+            ends = network.recall(probes, seed=int(rng.integers(2**32)), progress=waiting, **recall)
             errors = np.count_nonzero(ends.bits != patterns, axis=1)
             wrong += int(errors.sum())
             recalled += int(np.count_nonzero((errors == 0) & (ends.periods == 1)))

@@ -26,7 +26,7 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
-from nnfl_tui.model.weights import RULES, Weights
+from nnfl_tui.model.weights import RULES, Weights, check_load
 
 
 class Order(Choice):
@@ -54,6 +54,7 @@ UPDATE = Choice("update", "async", "One neuron at a time, or all at once", ("asy
 ORDER = Order("order", "random", "The neurons' turns under async", ("random", "sequential"))
 MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
 
+BATCH = 2**30  # products in one sweep of the probes that run together, so that progress is steady
 BLOCK = 128  # neurons whose turns are worked out together
 LATER = np.triu(np.ones((BLOCK, BLOCK), np.float32), 1)  # whether a column's turn follows a row's
 
@@ -130,13 +131,12 @@ class Hopfield:
         tie: str = TIE.default,
         keep_diagonal: bool = False,
         scale: float = 1.0,
+        progress: Progress = unwatched,
     ) -> Hopfield:
         given = as_array(patterns, "patterns")
-        limits.within(
-            limits.STORED_PATTERNS, len(given) if given.ndim > 1 else 1, "stored patterns"
-        )
+        check_load(RULE(rule), len(np.atleast_2d(given)), np.atleast_2d(given)[:1].size)
         rows = frozen(as_rows(as_bits(given)))
-        factors = RULES[RULE(rule)](rows)
+        factors = RULES[RULE(rule)](rows, progress)
         if not KEEP_DIAGONAL(keep_diagonal):
             factors = factors.with_diagonal(0)
         recipe = (rule, keep_diagonal, scale)
@@ -150,6 +150,7 @@ class Hopfield:
         tie: str = TIE.default,
         patterns: ArrayLike | None = None,
         scale: float = 1.0,
+        keep_diagonal: bool = True,
     ) -> Hopfield:
         """Row i holds the weights into neuron i. `patterns` are only for verdicts to name."""
         cells = as_array(matrix, "weights")
@@ -158,8 +159,10 @@ class Hopfield:
             raise InputError(f"weights must be a square matrix with a row a neuron, not {found}")
         limits.within(limits.NEURONS, len(cells), "neurons")
         rows = as_rows(as_bits(cells[:0] if patterns is None else patterns), len(cells))
-        factors = Weights.dense(as_reals(cells, "weights")).scaled(SCALE(scale))
-        return cls(factors, frozen(rows), CODING(coding), TIE(tie))
+        factors = Weights.dense(as_reals(cells, "weights"))
+        if not KEEP_DIAGONAL(keep_diagonal):
+            np.fill_diagonal(factors.right, 0)
+        return cls(factors.scaled(SCALE(scale)), frozen(rows), CODING(coding), TIE(tie))
 
     def store(self, patterns: ArrayLike) -> Hopfield:
         """The network with these patterns stored too, as if all had been stored at once."""
@@ -258,10 +261,14 @@ class Hopfield:
         bits = as_bits(probes, "probes")
         states = as_rows(bits, self.size, "probes")
         periods, counts = np.zeros((2, len(states)), int)
-        for sweep in self.sweeps(states.copy(), update, order, seed, max_sweeps):
-            states[sweep.probes], periods[sweep.probes] = sweep.after, sweep.periods
-            counts[sweep.probes] += 1
-            progress(1 - len(sweep.probes) / max(1, len(states)))
+        together = max(1, BATCH // (self.factors.right.size or 1))
+        for first in range(0, max(1, len(states)), together):
+            batch = states[first : first + together].copy()
+            for sweep in self.sweeps(batch, update, order, seed, max_sweeps):
+                rows = first + sweep.probes
+                states[rows], periods[rows] = sweep.after, sweep.periods
+                counts[rows] += 1
+                progress((first + len(batch) - len(rows)) / max(1, len(states)))
         return Recall(self, states, periods, counts, bits.shape)
 
     def sweeps(

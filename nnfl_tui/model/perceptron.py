@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -14,8 +15,9 @@ from numpy.typing import ArrayLike
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, as_array, frozen, is_single
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.exact import Units, as_reals
+from nnfl_tui.model.exact import Counted, Exact, Units, as_reals
 from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number
 
 TIE = Choice("tie", "on", "What a sum equal to the threshold does", ("on", "off", "mistake"))
@@ -58,36 +60,53 @@ class Perceptron:
             classes=frozen(labels),
         )
 
-    def margins(self, inputs: ArrayLike) -> Array:
+    @classmethod
+    def from_exact(cls, exact: Exact, tie: str, classes: Array) -> Perceptron:
+        """A network that scores with the very numbers that training ended on."""
+        network, (weights, thresholds) = object.__new__(cls), map(frozen, exact.floats())
+        vars(network).update(
+            weights=weights, thresholds=thresholds, tie=tie, classes=classes, exact=exact
+        )
+        return network
+
+    @cached_property
+    def exact(self) -> Exact:
+        return Exact.of(self.weights, self.thresholds)
+
+    def margins(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Array:
         """Each output's sum less its threshold, a row a sample. A tie by hand is exactly 0."""
         if not self.weights.size:
             raise InputError("this network has no weights yet; train it or give it some")
         rows = _samples(inputs, self.weights.shape[1])
         limits.within(limits.CELLS, len(rows) * len(self.weights), "scores")
-        units = Units.of(rows, self.weights, self.thresholds)
-        return units.real_sums(units.inputs @ units.weights.T - units.comparable(units.thresholds))
+        return self.exact.margins(rows, progress)
 
     def fires(self, margins: Array) -> Array:
         return margins >= 0 if self.tie == "on" else margins > 0
 
+    def winners(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Array:
+        """The number of the class that each sample is given."""
+        margins = self.margins(inputs, progress)
+        chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
+        return chosen.astype(int)
+
     def predict(self, inputs: ArrayLike) -> Any:
         """The caller's own labels: one for a single sample, an array for several."""
-        margins = self.margins(inputs)
-        chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
-        labels = self.classes[chosen.astype(int)]
+        labels = self.classes[self.winners(inputs)]
         single = len(labels) == 1 and is_single(np.shape(inputs), self.weights.shape[1])
         return labels[0] if single else labels
 
-    def confusion(self, inputs: ArrayLike, labels: ArrayLike) -> Array:
+    def confusion(
+        self, inputs: ArrayLike | Rows, labels: ArrayLike, progress: Progress = unwatched
+    ) -> Array:
         """Counts with a row for each true class and a column for each predicted one."""
-        predicted = np.atleast_1d(self.predict(inputs)).tolist()
+        predicted, count = self.winners(inputs, progress), len(self.classes)
+        given, places = np.unique(_labels(labels, len(predicted)), return_inverse=True)
         number = {label: n for n, label in enumerate(self.classes.tolist())}
-        counts = np.zeros((len(number), len(number)), int)
-        for true, guess in zip(_labels(labels, len(predicted)).tolist(), predicted):
-            if true not in number:
-                raise InputError(f"the label {true!r} is not a class that the network learned")
-            counts[number[true], number[guess]] += 1
-        return counts
+        if unknown := [label for label in given.tolist() if label not in number]:
+            raise InputError(f"the label {unknown[0]!r} is not a class that the network learned")
+        true = np.array([number[label] for label in given.tolist()])[places]
+        return np.bincount(true * count + predicted, minlength=count**2).reshape(count, count)
 
     def accuracy(self, inputs: ArrayLike, labels: ArrayLike) -> float:
         counts = self.confusion(inputs, labels)
@@ -148,7 +167,7 @@ class Trainer:
     def __init__(
         self,
         start: Perceptron,
-        inputs: ArrayLike,
+        inputs: ArrayLike | Rows,
         labels: ArrayLike,
         rate: float,
         max_epochs: int,
@@ -164,10 +183,13 @@ class Trainer:
         shape = (self.targets.shape[1], rows.shape[1])
         if len(start.weights) not in (1, shape[0]):
             raise InputError(f"these labels need {shape[0]} rows of weights, or one for all")
-        weights = np.broadcast_to(start.weights if start.weights.size else 0.0, shape)
-        thresholds = np.broadcast_to(start.thresholds, shape[0])
+        given = start.exact if start.weights.size else Exact.of(np.zeros(1), start.thresholds)
+        first = given._replace(
+            counts=np.broadcast_to(given.counts, shape),
+            thresholds=np.broadcast_to(given.thresholds, shape[0]),
+        )
         updates = self.max_epochs * len(rows)
-        self.units = Units.of(rows, weights, thresholds, RATE(rate), self.fixed, updates)
+        self.units = Units.of(Counted(rows), first, RATE(rate), self.fixed, updates)
 
     def epochs(self, progress: Progress = unwatched) -> Iterator[Epoch]:
         """Passes until one is clean, the weights repeat, or the limit; the last says which."""
@@ -202,7 +224,7 @@ class Trainer:
         for first in range(0, count, STRETCH):
             turns = slice(first, first + STRETCH)
             samples = order[turns] if self.shuffle else turns
-            inputs = self.units.inputs[samples]
+            inputs = self.units.rows(samples)
             for output, targets in enumerate(self.targets[samples].T.copy()):
                 progress((number + first / count) / self.max_epochs)
                 thresholds[output] = self._learn(
@@ -243,20 +265,19 @@ class Trainer:
         return wrong | (sums == threshold) if self.tie == "mistake" else wrong
 
     def network(self, state: State) -> Perceptron:
-        weights, thresholds = self.units.real_weights(state[0]), self.units.real_sums(state[1])
-        return Perceptron(weights, thresholds, self.tie, self.classes)
+        return Perceptron.from_exact(self.units.exact(*state), self.tie, frozen(self.classes))
 
     def state_before(self, epoch: Epoch, turn: int) -> State:
         """The weights and thresholds that the sample at this turn met."""
         units, earlier = self.units, epoch.turns < turn
-        errors, inputs = epoch.errors[earlier], units.inputs[epoch.order[epoch.turns[earlier]]]
+        errors, inputs = epoch.errors[earlier], units.rows(epoch.order[epoch.turns[earlier]])
         return (
             epoch.before[0] + units.weight_step * (errors.T.astype(inputs.dtype) @ inputs),
             epoch.before[1] - units.threshold_step * errors.sum(axis=0).astype(object),
         )
 
     def sums(self, state: State, sample: int) -> Array:
-        return self.units.real_sums(state[0] @ self.units.inputs[sample])
+        return self.units.real_sums(state[0] @ self.units.rows(sample))
 
     def finish(self, epochs: Iterator[Epoch]) -> Training:
         mistakes = []
@@ -265,8 +286,10 @@ class Trainer:
         return Training(self.network(epoch.after), tuple(mistakes), str(epoch.stopped))
 
 
-def _samples(inputs: ArrayLike, width: int | None) -> Array:
+def _samples(inputs: ArrayLike | Rows, width: int | None) -> Rows:
     """One sample a row, from a single sample, a table, pictures, or the values of one feature."""
+    if isinstance(inputs, Rows):  # they were checked when they were made
+        return inputs
     values = as_array(inputs, "inputs")
     if not values.size or not values.ndim:
         raise InputError("there are no samples; give at least one row of inputs")
@@ -277,7 +300,7 @@ def _samples(inputs: ArrayLike, width: int | None) -> Array:
     limits.within(limits.NEURONS, features, "features")
     limits.within(limits.ROWS, count, "samples")
     limits.within(limits.CELLS, values.size, "numbers")
-    return np.ascontiguousarray(as_reals(values, "inputs")).reshape(count, features)
+    return Rows(np.ascontiguousarray(as_reals(values, "inputs")).reshape(count, features))
 
 
 def _labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:

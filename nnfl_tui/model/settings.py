@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,16 @@ def to_number(value: Any) -> float:
     if not math.isfinite(number):
         raise InputError(f"{str(value)[:40]!r} is not a finite number")
     return number
+
+
+def to_typed(number: float) -> str:
+    """The shortest text that reads back as the same float."""
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def nudged(value: float, direction: int, step: float) -> float:
+    """The sum as decimals give it, so that a nudge up and a nudge down cancel."""
+    return float(Decimal(to_typed(value)) + direction * Decimal(to_typed(step))) + 0.0
 
 
 def split(text: str) -> list[str]:
@@ -68,7 +79,7 @@ class Setting:
             return self.unset
         if isinstance(value, tuple):
             return ",".join(map(self.show, value))
-        return f"{value:.15g}" if isinstance(value, float) else str(value)
+        return to_typed(value) if isinstance(value, float) else str(value)
 
     def nudge(self, value: Any, direction: int) -> Any:
         """The next value up or down, where there is one."""
@@ -128,7 +139,7 @@ class Number(Setting):
 
     def nudge(self, value: Any, direction: int) -> Any:
         try:
-            return self.convert(f"{(value or 0) + direction * self.step:.12f}")
+            return self.convert(nudged(value or 0, direction, self.step))
         except ValueError:
             return value
 

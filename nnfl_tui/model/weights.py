@@ -13,7 +13,8 @@ from functools import cached_property
 import numpy as np
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products
+from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products, sums_between
+from nnfl_tui.model.progress import Progress, unwatched
 
 Neurons = Array | slice
 EVERY = slice(None)
@@ -23,6 +24,7 @@ SMALL = 256  # neurons; up to here, an edited network is kept as its matrix
 BAND = 256  # rows of the matrix built at a time
 STORKEY_LOAD = 8  # patterns a neuron; past this the rule's growth swamps a float's digits
 STORKEY_GROUP = 16  # patterns that meet the earlier ones in one matrix product
+PROJECTION_GROUP = 256  # likewise
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,33 @@ class Weights:
         cells.flat[own] += self.diagonal[rows[own // cells.shape[1]]]
         # A typed matrix has no sums in it, so its smallest weights are meant.
         return cells if self.left is None else self.settled(cells, rows, 0)
+
+    def means(self, rows: Array, columns: Array) -> Array:
+        """The mean weight in each of the blocks that lie between these edges."""
+        right = sums_between(self.right, columns)
+        if self.left is None:
+            sums = sums_between(right.T, rows)
+        else:
+            sums = sums_between(self.left, rows) @ right.T
+        own = np.arange(max(rows[0], columns[0]), min(rows[-1], columns[-1]))
+        blocks = rows.searchsorted(own, "right") - 1, columns.searchsorted(own, "right") - 1
+        np.add.at(sums, blocks, self.diagonal[own])
+        if not self.whole:
+            sums[np.abs(sums) <= sums_between(self._rounding_error, rows)[:, None]] = 0
+        return sums / np.outer(np.diff(rows), np.diff(columns))
+
+    @cached_property
+    def own(self) -> Array:
+        """Each neuron's weight to itself."""
+        return self.settled(self.diagonal - self.with_diagonal(0).diagonal)
+
+    @cached_property
+    def symmetric(self) -> bool:
+        """Whether the matrix treats a random state as its transpose does."""
+        state = np.random.default_rng(0).uniform(1, 2, len(self))
+        back = self.right @ (state if self.left is None else state @ self.left)
+        there = self.spread(self.gather(state))
+        return bool(np.abs(there - back).max() <= 1e-11 * np.abs([there, back]).max())
 
     def matrix(self) -> Array:
         integer = np.int32 if self.right.dtype == np.float32 else np.int64
@@ -147,34 +176,46 @@ def _exact_type(reach: float) -> type:
     return np.float32 if 3 * reach < 2**24 else np.float64
 
 
-def hebb(patterns: Bits) -> Weights:
+def hebb(patterns: Bits, progress: Progress = unwatched) -> Weights:
     """The sum of the patterns' outer products."""
     dtype = _exact_type(patterns.size)
     columns = bipolar(np.ascontiguousarray(patterns.T), dtype)
     return Weights(columns, columns, np.zeros(len(columns), dtype), whole=True)
 
 
-def projection(patterns: Bits) -> Weights:
-    """The projection onto the patterns' span: the pseudo-inverse rule."""
-    xs = bipolar(patterns)
-    if len(xs) > xs.shape[1]:
-        xs = np.asarray(np.linalg.qr(xs, mode="r"))  # the same span, from fewer rows
-    # The overlaps' eigenvectors give a basis several times sooner than an SVD, but a rough one.
-    # Dividing by the basis's own overlaps then makes the projection accurate.
-    squares, directions = np.linalg.eigh(xs @ xs.T)
-    spanned = squares > 1e-13 * squares.max(initial=0)
-    basis = xs.T @ (directions[:, spanned] / np.sqrt(squares[spanned]))
-    return Weights(basis, basis @ np.linalg.inv(basis.T @ basis), np.zeros(len(basis)))
+def projection(patterns: Bits, progress: Progress = unwatched) -> Weights:
+    """The projection onto the patterns' span: the pseudo-inverse rule.
+
+    It is the sum of q q' over an orthonormal basis, which Gram-Schmidt builds a group at a time.
+    """
+    size = patterns.shape[1]
+    basis, rank = np.empty((min(patterns.shape), size)), 0
+    for first in range(0, len(patterns), PROJECTION_GROUP):
+        progress((first / len(patterns)) ** 2)  # each group meets all those before it
+        new = bipolar(patterns[first : first + PROJECTION_GROUP])
+        for floor in (1e-13 * new.size, 0.5):  # the second round removes the first one's rounding
+            new -= (new @ basis[:rank].T) @ basis[:rank]
+            squares, directions = np.linalg.eigh(new @ new.T)
+            spanned = squares > floor
+            new = (directions[:, spanned] / np.sqrt(squares[spanned])).T @ new
+        basis[rank : rank + len(new)], rank = new, rank + len(new)
+    columns = np.ascontiguousarray(basis[:rank].T)
+    return Weights(columns, columns, np.zeros(size))
 
 
-def storkey(patterns: Bits) -> Weights:
+def check_load(rule: str, count: int, size: int) -> None:
+    limits.within(limits.STORED_PATTERNS, count, "stored patterns")
+    if rule == "storkey":
+        limits.within(STORKEY_LOAD * size, count, "patterns under Storkey's rule")
+
+
+def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
     """Storkey's rule: Hebb's, less what the weights so far already make of each pattern.
 
     With h = W x and v = (x/2 - h) / n, storing x turns the weights off the diagonal into
     (1 + 2/n) W + x v' + v x'. The growth is applied once a batch, so each v is divided by it.
     """
     size = patterns.shape[1]
-    limits.within(STORKEY_LOAD * size, len(patterns), "patterns under Storkey's rule")
     growth = 1 + 2 / size
     weights = Weights(np.zeros((size, 0)), np.zeros((size, 0)), np.zeros(size))
     self_weights = np.zeros(size)
@@ -184,6 +225,7 @@ def storkey(patterns: Bits) -> Weights:
         xs, vs, own = terms[0], terms[1], np.zeros(size)
         terms[::2] = bipolar(batch, np.int8)
         for start in range(0, len(xs), STORKEY_GROUP):
+            progress(((first + start) / len(patterns)) ** 2)
             group = xs[start : start + STORKEY_GROUP]
             earlier = weights.activations(group) + _crossed(xs[:start], vs[:start], group)
             for k, x in enumerate(group, start):
@@ -206,7 +248,7 @@ def _crossed(xs: Array, vs: Array, states: Array) -> Array:
     return (states @ vs.T) @ xs + (states @ xs.T) @ vs
 
 
-RULES: dict[str, Callable[[Bits], Weights]] = {
+RULES: dict[str, Callable[[Bits, Progress], Weights]] = {
     "hebb": hebb,
     "storkey": storkey,
     "projection": projection,

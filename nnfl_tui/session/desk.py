@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
 from nnfl_tui.book.lines import Head, Lines, join
@@ -13,8 +14,9 @@ EARLIER_RUNS = 20  # kept in the log; each pins the network that it describes
 
 
 class Desk(Generic[W]):
-    def __init__(self, work: W) -> None:
-        self.work = work
+    def __init__(self, work: W, dropping: Callable[[Work], None] = lambda _: None) -> None:
+        """`dropping` is told of work that is about to be replaced, and not just edited."""
+        self.work, self._dropping = work, dropping
         self.run: Run | None = None
         self.step = 0
         self.revision = 0  # rises with every change, so that a view can tell when it is stale
@@ -36,10 +38,13 @@ class Desk(Generic[W]):
         return [Head(self.run.log, self.run.lines_at(self.step))] if self.run else []
 
     def edit(self, work: Work) -> None:
-        if work != self.work:
-            self._undo.append(self.work)
-            self._redo.clear()
-            self._become(cast(W, work))  # work of another kind is shown by another screen
+        """It ends any run, even if the work stays the same."""
+        if work == self.work:
+            self._end_run()
+            return
+        self._undo.append(self.work)
+        self._redo.clear()
+        self._become(cast(W, work))  # work of another kind is shown by another screen
 
     def undo(self) -> bool:
         return self._move(self._undo, self._redo)
@@ -56,6 +61,8 @@ class Desk(Generic[W]):
 
     def _become(self, work: W) -> None:
         self._end_run()
+        if work.origin is not self.work.origin:
+            self._dropping(self.work)
         self.previous, self.work = self.work, work
 
     def _end_run(self) -> None:
@@ -70,7 +77,6 @@ class Desk(Generic[W]):
 
     def begin(self, run: Run, step: int) -> None:
         """Show a run. What the network learned in it is an edit like any other."""
-        self._end_run()
         self.edit(run.work)
         self.run, self.previous = run, None
         self.go(step)

@@ -10,7 +10,6 @@ from nnfl_tui.model import experiments
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.experiments import Results
 from nnfl_tui.model.settings import SEED, Setting
-from nnfl_tui.session.patterns import stack
 
 Series = tuple[str, list[float], list[float]]
 
@@ -46,7 +45,9 @@ def table(results: Results) -> list[list[Any]]:
 
 
 def _capacity(work: Any, **values: Any) -> Results:
-    return experiments.capacity(**values)
+    return experiments.capacity(
+        **work.chosen("coding", "tie", "keep_diagonal", "update", "order", "max_sweeps") | values
+    )
 
 
 def _noise(work: Any, **values: Any) -> Results:
@@ -56,7 +57,7 @@ def _noise(work: Any, **values: Any) -> Results:
 def _vigilance(work: Any, **values: Any) -> Results:
     if not work.inputs:
         raise InputError("the input list is empty; A adds the current input to it")
-    inputs = stack(work.inputs, work.size)
+    inputs = work.inputs.bits
     return experiments.vigilance(work.network, inputs, max_epochs=work.settings["epochs"], **values)
 
 

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Sequence
 from itertools import count
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, flip, to_text
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.session.work import Record, remembered
+from nnfl_tui.session.dataset import Dataset
 
 if TYPE_CHECKING:
-    from nnfl_tui.files.patterns import Patterns
+    from nnfl_tui import files
 
 Shape = tuple[int, int]
 
@@ -49,41 +50,62 @@ class Pattern(NamedTuple):
     def record(self) -> Record:
         return {"name": self.name, "bits": to_text(self.bits)}
 
-
-def from_records(records: Iterable[Record], shape: Shape) -> tuple[Pattern, ...]:
-    patterns = tuple(Pattern.typed(record["bits"], str(record["name"])) for record in records)
-    if any(len(pattern.data) != shape[0] * shape[1] for pattern in patterns):
-        raise InputError(f"a pattern does not have the shape {shape[0]}x{shape[1]}")
-    return patterns
+    @classmethod
+    def from_record(cls, record: Record) -> Pattern:
+        return cls.typed(record["bits"], str(record["name"]))
 
 
-def from_file(read: Patterns) -> tuple[Pattern, ...]:
-    return tuple(map(Pattern.of, read.names, read.bits))
+class Patterns(Dataset[Pattern]):
+    ITEM, DTYPE = Pattern, np.uint8
+
+    @classmethod
+    def from_file(cls, read: files.Patterns) -> Self:
+        return cls.from_arrays(read.bits, read.names)
+
+    @classmethod
+    def from_record(cls, record: Record, width: int) -> Self:
+        return super().from_record({**record, "labels": list(map(str, record["labels"]))}, width)
+
+    @staticmethod
+    def from_format_1(records: list[Record]) -> Record:
+        return {"labels": [r["name"] for r in records], "values": [r["bits"] for r in records]}
+
+    @property
+    def bits(self) -> Bits:
+        return self.values[:]
+
+    @property
+    def names(self) -> list[str]:
+        return self.labels[:].tolist()
+
+    def unused_name(self) -> str:
+        taken = set(self.names)
+        names = (ascii_uppercase[n % 26] + str(n // 26 or "") for n in count())
+        return next(name for name in names if name not in taken)
+
+    def resized(self, old: Shape, new: Shape) -> Self:
+        """Reshaped if the number of bits is the same; otherwise cut or padded at the far edges."""
+        if self.width == new[0] * new[1]:
+            return self
+        limits.within(limits.CELLS, len(self) * new[0] * new[1], "bits")
+        grids = np.zeros((len(self), *new), np.uint8)
+        kept = self.bits.reshape(-1, *old)[:, : new[0], : new[1]]
+        grids[:, : kept.shape[1], : kept.shape[2]] = kept
+        return self.from_arrays(grids.reshape(-1, new[0] * new[1]), self.names)
 
 
 def blank(shape: Shape, name: str = "") -> Pattern:
     return Pattern(name, bytes(shape[0] * shape[1]))
 
 
-@remembered
-def stack(patterns: tuple[Pattern, ...], size: int) -> Bits:
-    return np.frombuffer(b"".join(p.data for p in patterns), np.uint8).reshape(-1, size)
-
-
-def unused_name(patterns: Sequence[Pattern]) -> str:
-    taken = {pattern.name for pattern in patterns}
-    names = (ascii_uppercase[n % 26] + str(n // 26 or "") for n in count())
-    return next(name for name in names if name not in taken)
-
-
 def resized(pattern: Pattern, old: Shape, new: Shape) -> Pattern:
-    """Reshaped if the number of bits is the same; otherwise cut or padded at the far edges."""
-    if len(pattern.data) == new[0] * new[1]:
-        return pattern
-    grid = np.zeros(new, np.uint8)
-    kept = pattern.bits.reshape(old)[: new[0], : new[1]]
-    grid[: kept.shape[0], : kept.shape[1]] = kept
-    return Pattern.of(pattern.name, grid)
+    return Patterns.of([pattern]).resized(old, new)[0]
+
+
+def check_shape(shape: Shape, columns: tuple[str, ...], one: Pattern, *lists: Patterns) -> None:
+    size = shape[0] * shape[1]
+    if {len(one.data), len(columns) or size, *(each.width for each in lists)} != {size}:
+        raise InputError(f"a pattern does not have the shape {shape[0]}x{shape[1]}")
 
 
 def toggled(bits: Bits, index: int) -> Bits:

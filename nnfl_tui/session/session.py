@@ -1,19 +1,27 @@
-"""The three desks together, and what of their work is saved or kept for recovery."""
+"""The desks together, and what of their work is saved or kept for recovery."""
 
 from __future__ import annotations
 
-import threading
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nnfl_tui.files import recovery
-from nnfl_tui.files.saved import write_saved
+from nnfl_tui.files.atomic import replacing
+from nnfl_tui.files.saved import Record, digest, encode
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.session.autosave import Autosave
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.registry import NETWORKS, book_example
-from nnfl_tui.session.snapshot import Snapshot
+from nnfl_tui.session.snapshot import Snapshot, Works
 from nnfl_tui.session.work import Work
 
-Works = dict[str, Work]
+
+class Conflict(InputError):
+    """Saving would write over something that the screens do not hold."""
 
 
 class Session:
@@ -21,12 +29,11 @@ class Session:
         self.current = works[0].NETWORK if works else next(iter(NETWORKS))
         self.path: Path | None = None  # the saved file that was last opened or written
         self.demo = ""
-        self._desks = {work.NETWORK: Desk(work) for work in works}
-        self._saved: Works = self.snapshot().works
-        self._kept: Works = {}
-        self._recovery_name = recovery.new_name()
-        self._recovered_from: Path | None = None
-        self._keeping = threading.Lock()
+        self.problems: tuple[str, ...] = ()  # with the file that was last opened
+        self.autosave = Autosave()
+        self._desks = {work.NETWORK: Desk(work, self._set_aside) for work in works}
+        self._unread: Record = {}
+        self._saved = self.snapshot()
 
     @classmethod
     def opened(cls, path: Path) -> Session:
@@ -41,77 +48,102 @@ class Session:
 
     def desk_of(self, network: str) -> Desk[Any]:
         if network not in self._desks:
-            self._desks[network] = Desk(book_example(network))
+            self._desks[network] = Desk(book_example(network), self._set_aside)
         return self._desks[network]
 
     def snapshot(self) -> Snapshot:
-        works = {network: desk.work for network, desk in self._desks.items()}
-        return Snapshot(self.current, works, self.demo)
+        works = {network: desk.work for network, desk in list(self._desks.items())}
+        return Snapshot(self.current, works, self.demo, self._unread)
 
     # Saving
+
+    def _is_unsaved(self, work: Work) -> bool:
+        return not work.untouched and work != self._saved.works.get(work.NETWORK)
 
     @property
     def unsaved(self) -> bool:
         """Whether any screen holds something other than saved work or an untouched example."""
-        return any(
-            not desk.work.note and desk.work != self._saved.get(network)
-            for network, desk in self._desks.items()
-        )
+        return any(self._is_unsaved(desk.work) for desk in self._desks.values())
 
     def mark_clean(self) -> None:
         """Count only later edits as unsaved."""
-        self._saved = self.snapshot().works
-
-    @property
-    def own_path(self) -> Path | None:
-        """The saved file, while writing over it would lose nothing that the screens came from."""
-        return self.path if _continues(self.snapshot().works, self._saved) else None
+        self._saved = self.snapshot()
+        self.autosave.replaced.clear()
 
     def adopt(self, snapshot: Snapshot, path: Path) -> None:
         """Take in opened work. On each screen this is an edit, so it can be undone."""
-        for network, work in snapshot.works.items():
-            self.desk_of(network).edit(work)
-        works, self.current, self.demo = self.snapshot().works, snapshot.current, snapshot.demo
-        with self._keeping:
-            self._recovery_name = recovery.new_name()
-            if path.resolve().parent == recovery.folder().resolve():
-                self.path, self._recovered_from, self._saved, self._kept = None, path, {}, works
-            else:
-                self.path, self._recovered_from, self._saved, self._kept = path, None, works, {}
+        recovered = recovery.holds(path)
+        # A recovered file may hold one screen's work alone, and then leaves the others be.
+        missing = () if recovered else self._desks.keys() - snapshot.works.keys()
+        for work in (*snapshot.works.values(), *map(book_example, missing)):
+            self.desk_of(work.NETWORK).edit(work)
+        self.current, self.demo = snapshot.current, snapshot.demo
+        self._unread, self.problems = snapshot.unread, snapshot.problems
+        if not recovered:
+            self.path, self._saved = path, replace(self.snapshot(), digest=snapshot.digest)
+            return
+        self.path, self._saved = None, Snapshot(self.current, {})
+        if not snapshot.unread:
+            self.autosave.opened(path)
 
-    def save(self, snapshot: Snapshot, path: Path) -> None:
-        write_saved(path, snapshot.record())
-        with self._keeping:
-            if _continues(snapshot.works, self._kept):
-                recovery.discard(self._recovery_name)
-                if self._recovered_from:
-                    recovery.discard(self._recovered_from.name)
-            self._recovery_name, self._recovered_from = recovery.new_name(), None
-            self.path, self._saved, self._kept = path, snapshot.works, {}
+    def save(
+        self, snapshot: Snapshot, path: Path, progress: Progress = unwatched, force: bool = False
+    ) -> None:
+        """Raises Conflict unless forced. What a forced save writes over is kept for recovery."""
+        written = hashlib.sha256()
+        with replacing(path) as file:
+            for piece in encode(snapshot.record(), progress):
+                written.update(piece)
+                file.write(piece)
+            if conflict := self._conflict(snapshot, path):  # last, to leave another copy no time
+                if not force:
+                    raise Conflict(conflict)
+                with suppress(InputError), path.open("rb") as old:
+                    recovery.keep(old)
+        if any(
+            snapshot is each for each in self.autosave.replaced
+        ):  # it could not be kept, and is not on screen
+            self.autosave.replaced.remove(snapshot)
+            return
+        self.path, self._saved = path, replace(snapshot, digest=written.digest())
+        self.autosave.saved(snapshot.works)
+        with suppress(InputError):
+            self.keep()
+
+    def _conflict(self, snapshot: Snapshot, path: Path) -> str:
+        if not (found := digest(path)):
+            return ""
+        if not self.path or path.resolve() != self.path.resolve():
+            return f"{path.name} already exists."
+        if found != self._saved.digest:
+            return f"{path.name} has changed on disk since it was opened or saved here."
+        for name, work in snapshot.works.items():
+            old = self._saved.works.get(name)
+            dropped = old and not old.untouched and old.origin is not work.origin and old != work
+            if dropped or (name in self._saved.unread and not work.untouched):
+                return f"{path.name} has {NETWORKS[name]} work that is no longer on screen."
+        return ""
 
     # Recovery
 
+    def _set_aside(self, work: Work) -> None:
+        if self._is_unsaved(work):
+            self.autosave.replaced.append(Snapshot(work.NETWORK, {work.NETWORK: work}, self.demo))
+
+    def _unsaved(self) -> tuple[Snapshot, Works]:
+        """What recovery should hold, and which of that is unsaved."""
+        snapshot = self.snapshot()
+        works = {name: work for name, work in snapshot.works.items() if not work.untouched}
+        changed = {name: work for name, work in works.items() if self._is_unsaved(work)}
+        current = self.current if self.current in changed else next(iter(changed), self.current)
+        return replace(snapshot, current=current, works=works), changed
+
     @property
     def needs_keeping(self) -> bool:
-        return self.unsaved and self.snapshot().works != self._kept
+        snapshot, changed = self._unsaved()
+        wanted = snapshot.works if changed else {}
+        return bool(self.autosave.replaced) or wanted != self.autosave.works
 
-    @property
-    def is_kept(self) -> bool:
-        return bool(self._kept) and self.unsaved
-
-    def keep(self, snapshot: Snapshot) -> None:
-        """Write unsaved work to the recovery folder, never over other work that it replaced."""
-        with self._keeping:
-            if snapshot.works in (self._kept, self._saved):
-                return
-            if not _continues(snapshot.works, self._kept):
-                self._recovery_name, self._recovered_from = recovery.new_name(), None
-            recovery.keep(self._recovery_name, snapshot.record())
-            self._kept = snapshot.works
-
-
-def _continues(works: Works, earlier: Works) -> bool:
-    """Whether each earlier work, untouched examples aside, has only been edited since."""
-    return all(
-        old.note or works.get(network, old).origin is old.origin for network, old in earlier.items()
-    )
+    def keep(self, progress: Progress = unwatched) -> None:
+        """Bring the recovery folder up to date. Any thread may call it."""
+        self.autosave.write(self._unsaved, progress)

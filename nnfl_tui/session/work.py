@@ -3,47 +3,52 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nnfl_tui.book.lines import Lines
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import Setting
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
 
-Record = dict[str, Any]
 ADDED = " + "
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Work(ABC):
-    """What a user has on one screen. It holds causes only, as plain immutable values."""
+    """What a user has on one screen. It never changes, and is checked whenever one is made."""
 
     KIND: ClassVar[str]
     NETWORK: ClassVar[str]
     SETTINGS: ClassVar[tuple[Setting, ...]]
     ROLES: ClassVar[tuple[str, ...]]  # what a file can be loaded as
+    DATA: ClassVar[tuple[str, ...]]  # the fields whose editing makes an example the user's own
 
     source: str = ""  # the name of the file that it was read from
     title: str = ""  # the example's name, or how the file was read
-    note: str = ""  # what an untouched example shows; any edit may make it untrue
+    note: str = ""  # what an example shows
+    untouched: bool = False  # an example as it came, which needs no saving
+    own: bool = field(default=True, compare=False)  # it holds data that the user made or loaded
     borrowed: bool = False  # the settings are an example's, which a user's file must not inherit
     settings: Mapping[str, Any] = field(default_factory=dict)
-    # Edits pass this on, and new work has its own: it tells a change from a replacement.
+    unknown_settings: Mapping[str, Any] = field(default_factory=dict)  # from a newer nnfl
+    # Edits pass this on, and whatever drops a user's data starts a new one.
     origin: object = field(default_factory=object, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         vars(self)["settings"] = {
             s.name: self.settings.get(s.name, s.default) for s in self.SETTINGS
         }
+        self.check()
+
+    @classmethod
+    def example(cls, title: str, note: str, **fields: Any) -> Self:
+        return cls(title=title, note=note, untouched=True, own=False, borrowed=True, **fields)
 
     @property
     def heading(self) -> str:
@@ -56,14 +61,20 @@ class Work(ABC):
         return f"{self.title.partition(ADDED)[0]}{ADDED}{addition}"
 
     def edited(self, **changes: Any) -> Self:
-        return self if replace(self, **changes) == self else replace(self, note="", **changes)
+        if not (changed := {name for name, new in changes.items() if new != getattr(self, name)}):
+            return self
+        own = self.own or not changed.isdisjoint(self.DATA)
+        return replace(self, untouched=False, note="", own=own, **changes)
+
+    def replaced(self, **changes: Any) -> Self:
+        """An edit that drops data. What it drops is kept for recovery, and saving asks first."""
+        work = self.edited(**changes)
+        return work if work is self else replace(work, origin=object())
 
     def configured(self, **values: Any) -> Self:
         """The work with these settings, which may be typed text. Raises if they do not suit it."""
         checked = {s.name: s(values[s.name]) for s in self.SETTINGS if s.name in values}
-        work = self.edited(settings={**self.settings, **checked})
-        work.check()
-        return work
+        return self.edited(settings={**self.settings, **checked})
 
     def chosen(self, *names: str) -> dict[str, Any]:
         return {name: self.settings[name] for name in names}
@@ -74,7 +85,7 @@ class Work(ABC):
 
     @abstractmethod
     def check(self) -> None:
-        """Raise InputError if the settings and the data do not fit together."""
+        """Raise InputError unless the settings and the data fit together. It must be quick."""
 
     @property
     @abstractmethod
@@ -91,11 +102,17 @@ class Work(ABC):
 
     @abstractmethod
     def record(self) -> Record:
-        """The data, ready for JSON."""
+        """The data, ready to save."""
 
     @classmethod
     @abstractmethod
-    def from_record(cls, record: Record) -> Self: ...
+    def from_record(cls, record: Record, **common: Any) -> Self:
+        """`common` has the fields of this base class."""
+
+    @classmethod
+    @abstractmethod
+    def from_format_1(cls, record: Record) -> Record:
+        """The keys that format 2 writes differently."""
 
 
 class Run(ABC):
@@ -115,35 +132,6 @@ class Run(ABC):
     @abstractmethod
     def stretch(self, step: int) -> range:
         """The steps of the sweep, epoch or search that this step belongs to."""
-
-
-def remembered(function: Callable[P, T]) -> Callable[P, T]:
-    """Keep the last few results, outside the undo history.
-
-    Arguments are compared and never hashed, so the same large tuple is recognised at once.
-    """
-    recent: deque[tuple[Any, T]] = deque(maxlen=3)
-
-    @wraps(function)
-    def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
-        for given, result in tuple(recent):
-            if given == (args, kwargs):
-                return result
-        result = function(*args, **kwargs)
-        recent.appendleft(((args, kwargs), result))
-        return result
-
-    return lookup
-
-
-def swapped(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:
-    """The items with one of them replaced by any number of others."""
-    return items[:index] + new + items[index + 1 :]
-
-
-def moved(items: tuple[T, ...], index: int, place: int) -> tuple[T, ...]:
-    rest = swapped(items, index)
-    return (*rest[:place], items[index], *rest[place:])
 
 
 def for_any_size(settings: Mapping[str, Any]) -> Record:

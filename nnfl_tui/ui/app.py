@@ -5,10 +5,13 @@ from __future__ import annotations
 import asyncio
 import gc
 import re
+import sys
+import traceback
 from functools import lru_cache
 from typing import ClassVar
 
 from rich.segment import Segment
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.geometry import Region, Size
@@ -97,6 +100,11 @@ def _key_name(event: events.Key) -> str:
     return event.key if event.key == "space" or not event.is_printable else str(event.character)
 
 
+def crash_report(error: BaseException | None) -> Text:
+    """Textual's own report has every local variable, and so a user's data."""
+    return Text("".join(traceback.format_exception(error, limit=-2, chain=False)))
+
+
 class NnflApp(App[None], inherit_bindings=False):
     TITLE = "nnfl"
     ENABLE_COMMAND_PALETTE = False
@@ -179,6 +187,9 @@ class NnflApp(App[None], inherit_bindings=False):
         tiles = self.shell.tiles()
         dialog = tiles.pop() if self.shell.bench.dialog and len(tiles) > 1 else NOTHING
         return list(zip(self._views, [dialog, *tiles, *[NOTHING] * VIEWS]))
+
+    def _fatal_error(self) -> None:
+        self.panic(crash_report(sys.exception()))
 
     def leave(self) -> None:
         self.exit()

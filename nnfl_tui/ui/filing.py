@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from nnfl_tui import files
 from nnfl_tui.files import recovery
 from nnfl_tui.files.atomic import write_text
-from nnfl_tui.files.saved import SUFFIX, is_saved
+from nnfl_tui.files.saved import SUFFIX, Record, is_saved
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.session import Conflict
 from nnfl_tui.session.snapshot import Snapshot
-from nnfl_tui.session.work import Record, name_of
+from nnfl_tui.session.work import name_of
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.dialogs.picker import Picker
 from nnfl_tui.ui.dialogs.preview import Preview
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from nnfl_tui.ui.dialogs.base import Dialog
     from nnfl_tui.ui.workbench import Workbench
 
+LONG_LOG = 100_000  # lines; a longer log is offered last, with its size
 LONGEST_COPY = 70_000  # terminals drop a longer clipboard message
 
 
@@ -50,12 +52,11 @@ class Filing:
 
     def _open_saved(self, path: Path) -> None:
         def adopt(snapshot: Snapshot) -> None:
-            self.bench.keep_before_replacing()
             self.bench.session.adopt(snapshot, path)
             self.bench.tell("Opened. On each screen, u undoes it.")
-            self.bench.mention_demo()
+            self.bench.mention_opening()
 
-        self.bench.start("Opening", lambda _: Snapshot.read(path), adopt)
+        self.bench.start("Opening", partial(Snapshot.read, path), adopt)
 
     @key("ctrl+o", "Open recovered work")
     def open_recovered(self) -> None:
@@ -70,24 +71,46 @@ class Filing:
 
     @key("ctrl+s", "Save the work on all three screens")
     def save(self) -> None:
-        if path := self.bench.session.own_path:
+        if path := self.bench.session.path:
             self._save(path)
         else:
             self.save_as()
 
     @key("ctrl+w", "Save the work under a new name")
-    def save_as(self) -> None:
-        session = self.bench.session
-        self._ask_where(
-            "Save as",
-            str(session.path if session.path and is_saved(session.path) else f"work{SUFFIX}"),
-            self._save,
-            session.own_path,
-        )
+    def save_as(self, snapshot: Snapshot | None = None) -> None:
+        path = self.bench.session.path
+        name = str(path if path and is_saved(path) else f"work{SUFFIX}")
+        self._ask_where("Save as", name, partial(self._save, snapshot=snapshot))
 
-    def _save(self, path: Path) -> None:
-        session, snapshot = self.bench.session, self.bench.session.snapshot()
-        self._write("Saving", path, lambda _: session.save(snapshot, path))
+    def _save(self, path: Path, force: bool = False, snapshot: Snapshot | None = None) -> None:
+        session = self.bench.session
+        saving = snapshot or session.snapshot()
+
+        def task(progress: Progress) -> Conflict | None:
+            try:
+                session.save(saving, path, progress, force)
+            except Conflict as conflict:
+                return conflict
+            return None
+
+        def done(conflict: Conflict | None) -> None:
+            if not conflict:
+                self.bench.tell(f"Wrote {path}")
+                return
+            again = partial(self._save, path, True, snapshot)
+            self._confirm(path, str(conflict), partial(self.save_as, snapshot), again)
+
+        self.bench.refuse_scripts()
+        self.bench.start("Saving", task, done, writes=True)
+
+    def _confirm(
+        self, path: Path, why: str, no: Callable[[], None], yes: Callable[[], None]
+    ) -> None:
+        choices = [
+            Item("No, choose another name", no, about=why),
+            Item("Yes, replace it", yes, about=why),
+        ]
+        self.bench.dialog = Menu(self.bench, f"Replace {path.name}?", choices)
 
     @key("E", "Export the log, weights, tables, patterns or the screen")
     def export(self) -> None:
@@ -95,6 +118,9 @@ class Filing:
             Item(label, partial(self.export_as, name, produce), name)
             for label, name, produce in self.bench.screen.exports()
         ]
+        if (count := len(self.bench.session.desk.log)) > LONG_LOG:
+            size = f"{count:,} lines, about {count * 28 // 10**6:,} MB"
+            items.append(items.pop(0)._replace(aside=size))
         items.append(Item("The screen as a picture", self.photograph, "screen.svg"))
         self.bench.dialog = Menu(self.bench, "Export", items)
 
@@ -118,9 +144,7 @@ class Filing:
         if self.bench.dialog:
             self.bench.dialog.back = back
 
-    def _ask_where(
-        self, title: str, name: str, write: Callable[[Path], None], own: Path | None = None
-    ) -> None:
+    def _ask_where(self, title: str, name: str, write: Callable[[Path], None]) -> None:
         suffix = Path(name).suffix
 
         def chosen(text: str) -> None:
@@ -130,14 +154,11 @@ class Filing:
             # Saved work is known by its ending, so it gets that even after a dot, as in lab.2.
             if not (is_saved(path) if suffix == SUFFIX else path.suffix):
                 path = path.with_name(path.name + suffix)
-            if not os.path.lexists(path) or path == own:
+            if suffix == SUFFIX or not os.path.lexists(path):  # saving makes its own checks
                 write(path)
-                return
-            choices = [
-                Item("No, choose another name", partial(self.bench.ask, title, text, chosen)),
-                Item("Yes, replace it", partial(write, path)),
-            ]
-            self.bench.dialog = Menu(self.bench, f"Replace {path.name}?", choices)
+            else:
+                again = partial(self.bench.ask, title, text, chosen)
+                self._confirm(path, "", again, partial(write, path))
 
         self.bench.ask(title, name, chosen)
 

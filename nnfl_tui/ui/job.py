@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.derived import reporting_to
 
 
 class Cancelled(Exception):
@@ -28,7 +29,8 @@ class Job:
 
     def _work(self, task: Callable[[Progress], Any]) -> None:
         try:
-            self._result = task(self._report)
+            with reporting_to(self._report):
+                self._result = task(self._report)
         except Exception as error:
             self._error = error
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.ui.text import Line, clip, fit, line, width_of
+from nnfl_tui.ui.text import Line, clip, fit, line, remark, width_of
 
 if TYPE_CHECKING:
     from nnfl_tui.ui.screens.base import Screen
@@ -57,13 +57,25 @@ class Pane:
         """The whole pane. `others` names the panes that share its place."""
         wanted = (width, height, self.focused, others, version)
         if self._drawn[0] != wanted:
-            inside = self.draw(width - 2, height - 2) if width > 5 and height > 2 else None
-            caption = self.caption(width - 6) if inside is not None else ()
-            lines = frame(
-                inside or [], width, height, self._heading(others, width), caption, self.focused
-            )
+            inside, caption, heading = self._contents(width, height, others)
+            lines = frame(inside, width, height, heading, caption, self.focused)
             self._drawn = (wanted, lines)
         return self._drawn[1]
+
+    def _contents(
+        self, width: int, height: int, others: Sequence[str]
+    ) -> tuple[Sequence[Line], Line, Line]:
+        """Whatever goes wrong stays within this pane."""
+        words = "Working…"
+        try:
+            with self.screen.bench.reporting():
+                if width <= 5 or height <= 2:
+                    return [], (), self._heading(others, width)
+                inside = self.draw(width - 2, height - 2)
+                return inside, self.caption(width - 6), self._heading(others, width)
+        except Exception as error:
+            words = f"This cannot be drawn: {error}"
+        return remark(words, width - 2, height - 2), (), line(self.name, "strong")
 
     def _heading(self, others: Sequence[str], width: int) -> Line:
         """The title, and as many as fit of the panes that v would show in its place."""

@@ -62,6 +62,8 @@ class Canvas:
         """In cells from the top left corner; the ends of each range are the middles of cells."""
         across = (np.asarray(x) - self.xs[0]) / (self.xs[1] - self.xs[0]) * (self.columns - 1)
         below = (self.ys[1] - np.asarray(y)) / (self.ys[1] - self.ys[0]) * (self.rows - 1)
+        if self.ys[0] == 0 and self.rows > 2:  # a count of 1 in 1,000 must not pass for none
+            below = np.where(np.asarray(y) > 0, np.minimum(below, self.rows - 2), below)
         return below + 0.5, across + 0.5
 
     def cell(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from nnfl_tui.files import recovery
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
 from nnfl_tui.session.session import Session
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.ink import Ink
@@ -42,7 +44,7 @@ class Shell:
         self.ink, self.patient = ink, patient
         self.size = (80, 24)
         self.home = Workbench(self, session)
-        self.home.mention_demo()
+        self.home.mention_opening()
         self.stage: Stage | None = None  # a demo, or the recording of one
         self.clock = time.monotonic
         self._keep_at: float | None = None
@@ -94,26 +96,29 @@ class Shell:
         elif self._keep_at is None:
             self._keep_at = now + KEEP_AFTER
         elif now >= self._keep_at:
-            keep = partial(session.keep, session.snapshot())
-            self._keeper, self._keep_at = Job("Keeping", lambda _: keep(), lambda _: None), None
+            self._keeper, self._keep_at = Job("Keeping", session.keep, lambda _: None), None
             return now + 0.2
         return self._keep_at
 
     def close(self) -> str:
         """Stop work and keep what is unsaved, however the app ended. Returns a parting word."""
         self.bench.stop_job()
+        if self._keeper:
+            self._keeper.cancel()
         try:
+            self.home.keep()
             self.bench.keep()
         except InputError as error:
             return f"Unsaved work could not be kept: {error}"
-        kept = self.home.session.is_kept or self.bench.session.is_kept
+        kept = self.home.session.autosave.on_disk or self.bench.session.autosave.on_disk
         return "Unsaved work was kept. To go on with it: nnfl open --last" if kept else ""
 
     # Demos
 
     def enter(self, stage: Stage | None) -> None:
         """Put a demo in front of the user's work, or take it away."""
-        self.bench.keep_before_replacing()
+        with suppress(InputError):
+            self.bench.keep()
         self.bench.stop_job()
         self.bench.playback.stop()
         self.stage = stage
@@ -155,26 +160,31 @@ class Shell:
         if self.stage and not self.stage.alone:
             self.enter(None)
             return
-        session, snapshot = self.bench.session, self.bench.session.snapshot()
+        session = self.bench.session
 
-        def keep(_: object) -> InputError | None:
+        def keep(progress: Progress) -> InputError | None:
             try:
-                session.keep(snapshot)
+                session.keep(progress)
             except InputError as error:
                 return error
             return None
 
-        if self.bench.at_risk:
-            self.bench.start("Keeping unsaved work", keep, self._leave, writes=True)
-        else:
+        if self._keeper:
+            self._keeper.cancel()
+            self._keeper = None
+        if self.bench.scripted:
             self.host.leave()
+        else:
+            self.bench.start("Keeping unsaved work", keep, self._leave, writes=True)
 
     def _leave(self, failure: InputError | None) -> None:
         if not failure:
             self.host.leave()
             return
+        session = self.bench.session
+        replaced = next(iter(session.autosave.replaced), None)
         choices = [
-            Item("Save it", self.bench.filing.save_as),
+            Item("Save it", partial(self.bench.filing.save_as, replaced)),
             Item("Quit and lose it", self.host.leave),
         ]
         self.bench.dialog = Menu(self.bench, "Unsaved work cannot be kept", choices)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
+# Control characters, line separators, marks that reorder a line, and bytes that are not text.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 Span = tuple[str, str]  # some text, and the names of its inks
 Line = tuple[Span, ...]
 
@@ -18,7 +21,7 @@ def line(text: str, ink: str = "") -> Line:
 
 def printable(text: str) -> str:
     """The text with nothing in it that a terminal would act on."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    return text if text.isprintable() else CONTROLS.sub("?", text)
 
 
 def cells(text: str) -> int:

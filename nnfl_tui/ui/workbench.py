@@ -10,7 +10,8 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.session.derived import Pending, reporting_to
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.registry import NETWORKS
 from nnfl_tui.session.session import Session
@@ -23,7 +24,7 @@ from nnfl_tui.ui.job import Cancelled, Job
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Box, Tile
 from nnfl_tui.ui.playback import Playback
-from nnfl_tui.ui.text import Line
+from nnfl_tui.ui.text import Line, fit
 
 if TYPE_CHECKING:
     from nnfl_tui.ui.dialogs.base import Dialog
@@ -52,6 +53,7 @@ class Workbench:
         self._screens: dict[str, Screen[Any]] = {}
         self._job_subject: tuple[Desk[Any], Work] | None = None
         self._dialog_box = Box(0, 0, 0, 0)
+        self._cancelled = -1
 
     @property
     def screen(self) -> Screen[Any]:
@@ -79,6 +81,7 @@ class Workbench:
         with self._responding():
             if self.job and name == "escape":
                 self.tell("Cancelled.")
+                self._cancelled = self.session.desk.revision
                 self.stop_job()
             elif self.dialog and name != "ctrl+c":
                 self.dialog.press(name)
@@ -126,7 +129,10 @@ class Workbench:
     def reporting(self) -> Iterator[None]:
         """Turn bad input into a message."""
         try:
-            yield
+            with reporting_to(unwatched if self.shell.patient or self.scripted else None):
+                yield
+        except Pending as pending:
+            self.wait_for(pending)
         except InputError as error:
             self.tell(str(error), "bad")
         except MemoryError:
@@ -142,16 +148,21 @@ class Workbench:
         return not self.scripted and self.session.needs_keeping
 
     def keep(self) -> None:
-        if self.at_risk:
-            self.session.keep(self.session.snapshot())
+        if not self.scripted:
+            self.session.keep()
 
-    def keep_before_replacing(self) -> None:
-        with suppress(InputError):  # what is replaced can still be had by undoing
-            self.keep()
-
-    def mention_demo(self) -> None:
-        if self.session.demo:
+    def mention_opening(self) -> None:
+        if self.session.problems:
+            self.tell(" ".join(self.session.problems), "bad")
+        elif self.session.demo:
             self.tell(f"This work began in a demo. To go on presenting: {self.session.demo}")
+
+    def wait_for(self, pending: Pending) -> None:
+        """Work out a slow value, unless other work is under way or the user has cancelled it."""
+        if pending.task and not self.job and self._cancelled != self.session.desk.revision:
+            task = pending.task
+            self.job = Job(pending.label, lambda _: task(), lambda _: None)
+            self._job_subject = (self.session.desk, self.session.desk.work)
 
     def tell(self, text: str, ink: str = "good") -> None:
         self.message = (text, ink)
@@ -214,7 +225,9 @@ class Workbench:
         roomy = height >= 16
         top = chrome.header(self, width)[: 3 if roomy else 1]
         bottom = chrome.footer(self, width)[-1 - roomy :] if footer is None else footer
-        status = chrome.status(self, width, 2 + (width < 72 and roomy))
+        status = [fit((), width)] * (2 + (width < 72 and roomy))
+        with self.reporting():
+            status = chrome.status(self, width, len(status))
         room = Box(0, len(top), width, max(0, height - len(top) - len(status) - len(bottom)))
         tiles = [
             Tile(Box(0, 0, width, len(top)), top),

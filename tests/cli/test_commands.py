@@ -188,3 +188,54 @@ def test_bad_input_gets_a_short_message_and_a_failing_status(nnfl, line, words):
     assert status
     assert words in err
     assert len(err.splitlines()) <= 2
+
+
+PETS = {
+    "a_csv": "name,fur,barks,wings,eggs\ncat,1,1,0,0\nhen,0,0,1,1\n",
+    "b_csv": "eggs,name,wings,fur,barks\n0,dog,0,1,1\n",
+}
+
+
+def test_named_columns_are_matched_by_name_in_every_kind_of_file(nnfl):
+    assert nnfl("run art1 a.csv --test b.csv --json", **PETS).json["test"]["labels"] == [0]
+    assert nnfl("run art1 a.csv b.csv --json").json["labels"] == [0, 1, 0]
+    for shape in ("", "--shape 2x2", "--shape 2x2 --transpose"):
+        fields = nnfl(f"run hopfield a.csv --probe b.csv {shape} --json").json
+        assert (fields["recalls"][0]["match"], fields["recalls"][0]["sweeps"]) == (0, 1)
+    weights = "eggs,wings,barks,fur\n0,0,0,0\n0,0,0,0\n0,0,0,4\n0,0,4,0\n"
+    fields = nnfl("run hopfield a.csv --weights w.csv --tie off --json", w_csv=weights).json
+    assert fields["stable"] == [True, False]
+    book = nnfl("run perceptron --book w.csv x.csv --json", w_csv="a,b\n1,10", x_csv="b,a\n2,3")
+    assert book.json["activations"] == [23]
+    assert "'fur'" in nnfl("run art1 a.csv --test c.csv", c_csv="a,b,c,d\n1,1,0,0\n").err
+
+
+def test_capacity_takes_the_networks_settings(nnfl):
+    out = nnfl("sweep capacity --neurons 120 --loads 1 --keep-diagonal --csv").out
+    assert float(next(csv.DictReader(out.splitlines()))["bit_error"]) == pytest.approx(0.022, 0.1)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "options", "cause"),
+    [
+        ("0,1\n-1,0", "", "as the weights are not symmetric."),
+        ("-2,1\n1,-2", "", "as the diagonal has a negative weight."),
+        ("0,-1\n-1,0", "--update sync", "as the neurons update all at once."),
+    ],
+)
+def test_a_recall_that_does_not_settle_names_the_cause(nnfl, matrix, options, cause):
+    out = nnfl(f"run hopfield --weights w.csv --probe 11 {options}", w_csv=matrix).out
+    assert cause in out
+    assert ("diagonal kept" in out) == matrix.startswith("-2")
+
+
+def test_a_trace_keeps_the_digits_of_a_small_rate(nnfl):
+    out = nnfl(
+        "run perceptron and.csv --rate 1e-7 --weights 1,0 --epochs 1 --trace", and_csv=AND
+    ).out
+    assert "weights become 0.9999999 0, threshold 2e-07" in out
+
+
+def test_classes_that_differ_by_an_unseen_character_are_shown_as_they_are(nnfl):
+    out = nnfl("run perceptron t.csv", t_csv="0,a\u202fb\n1,a\u200db\n").out
+    assert ("a\u202fb" in out, "a\u200db" in out) == (True, True)

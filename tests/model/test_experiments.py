@@ -82,3 +82,15 @@ def test_long_work_reports_and_can_be_cancelled(work):
 def test_bad_experiments_are_refused(work):
     with pytest.raises(InputError):
         work()
+
+
+def test_capacity_with_the_diagonal_kept_is_the_chalmers_answer():
+    results = capacity(120, [0.4, 1], trials=30, keep_diagonal=True)
+    assert results.column("bit_error") == pytest.approx([0.0128, 0.0223], rel=0.08)
+    assert results.column("theory") == pytest.approx([0.0128, 0.0223], rel=0.08)
+
+
+@pytest.mark.parametrize("keep_diagonal", [False, True])
+def test_the_theory_follows_binary_states_too(keep_diagonal):
+    results = capacity(300, [0.3], 6, coding="binary", keep_diagonal=keep_diagonal, max_sweeps=1)
+    assert results.column("bit_error") == pytest.approx(results.column("theory"), rel=0.1)

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -327,3 +327,20 @@ def test_bad_recalls_are_refused(options, words):
 def test_bad_weights_are_refused(matrix):
     with pytest.raises(InputError, match="weights"):
         Hopfield.from_weights(matrix)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_means_of_blocks_are_those_of_the_matrix(rule):
+    network = Hopfield.from_patterns(random_bits(0, 3, 11), rule)
+    rows, columns = np.array([1, 4, 7, 9]), np.array([0, 2, 4, 11])
+    w = network.weights
+    means = [[w[a:b, c:d].mean() for c, d in pairwise(columns)] for a, b in pairwise(rows)]
+    for each in (network, Hopfield.from_weights(w)):
+        np.testing.assert_allclose(each.factors.means(rows, columns), means, atol=1e-12)
+
+
+def test_the_projection_of_many_dependent_patterns_is_the_pseudo_inverse():
+    patterns = np.tile(random_bits(0, 300, 400), (2, 1))[::-1]
+    signs = 2.0 * patterns - 1
+    network = Hopfield.from_patterns(patterns, "projection", keep_diagonal=True)
+    np.testing.assert_allclose(network.weights, np.linalg.pinv(signs, 1e-9) @ signs, atol=1e-10)

@@ -236,3 +236,26 @@ def test_bad_training_is_refused(options, words):
 def test_networks_that_do_not_fit_are_refused(call):
     with pytest.raises(InputError):
         call()
+
+
+@pytest.mark.parametrize("rate", [2 / 3, 1 / 3, 0.1, 1e-7])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_wide_tables_score_as_they_trained_at_any_rate(classes, rate):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        inputs, tests = (rng.random((2, 12, 4225)) < 0.002).astype(int)
+        labels = np.arange(12) % classes
+        whole, run = (Perceptron().train(inputs, labels, each) for each in (1, rate))
+        assert (run.stopped, run.network.accuracy(inputs, labels)) == ("converged", 1)
+        assert np.array_equal(run.network.predict(tests), whole.network.predict(tests))
+
+
+def test_a_tie_among_long_decimals_is_exact_in_a_large_table():
+    inputs = np.tile([[123456.789012, 0.000001], [123456.789012, 0.000002]], (HAND_SIZED, 1))
+    network = Perceptron([1e-6, -123456.789012])
+    assert network.margins(inputs)[:2, 0].tolist() == [0, pytest.approx(-0.123456789012)]
+
+
+@pytest.mark.parametrize("value", [1e-200, 5e-324, 1e50])
+def test_any_number_within_the_limits_can_be_scored(value):
+    assert Perceptron([value, 0], 7).margins([value, 0]).item() == pytest.approx(value**2 - 7)

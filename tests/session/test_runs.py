@@ -7,7 +7,6 @@ from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.model.progress import unwatched
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.hopfield.derivation import Derivation
-from nnfl_tui.session.patterns import stack
 from nnfl_tui.session.perceptron import training
 from nnfl_tui.session.registry import NETWORKS, book_example, examples
 from tests.book.expected import printed, squeezed
@@ -40,7 +39,7 @@ def test_the_log_grows_with_the_steps_and_is_whole_at_the_last(name, everything)
 @pytest.mark.parametrize("update", ["sync", "async"])
 def test_the_last_hopfield_step_is_the_batch_result(update):
     work = example("hopfield", "Too many").configured(update=update, seed=5)
-    run, probes = work.run(True, unwatched), stack(work.patterns, work.size)
+    run, probes = work.run(True, unwatched), work.patterns.bits
     batch = work.network.recall(probes, **work.recall_options)
     ends = np.cumsum(np.array(batch.sweeps) * work.size + 2) - 1
     assert np.array_equal([run.instant(int(step)).state for step in ends], batch.bits)
@@ -82,7 +81,9 @@ def test_any_epoch_can_be_revisited_when_few_are_kept(monkeypatch, shuffle):
     run, labels = work.run(True, unwatched), [sample.label for sample in work.samples]
     assert len(run.mistakes) > 8
     for epochs in (7, 1, len(run.mistakes) - 1):
-        alone = Perceptron([0, 0], 9).train(work.values, labels, 0.01, epochs, shuffle=shuffle)
+        alone = Perceptron([0, 0], 9).train(
+            work.samples.values[:], labels, 0.01, epochs, shuffle=shuffle
+        )
         assert np.array_equal(run.network(epochs * run.count).weights, alone.network.weights)
 
 
@@ -90,7 +91,7 @@ def test_art1_inputs_presented_one_at_a_time_learn_as_one_pass_does():
     work = example("art1", "low vigilance")
     for pattern in work.inputs:
         work = work.edited(input=pattern).run(False, unwatched).work
-    one_pass = ART1(vigilance=0.3).learn(stack(work.inputs, work.size), max_epochs=1)
+    one_pass = ART1(vigilance=0.3).learn(work.inputs.bits, max_epochs=1)
     assert np.array_equal(work.network.templates, one_pass.network.templates)
 
 

@@ -3,18 +3,17 @@ import errno
 import json
 import os
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from nnfl_tui.files import recovery
-from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model import InputError
 from nnfl_tui.model.progress import unwatched
-from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.patterns import Pattern, Patterns
 from nnfl_tui.session.registry import NETWORKS, book_example, examples
-from nnfl_tui.session.session import Session
+from nnfl_tui.session.session import Conflict, Session
 from nnfl_tui.session.snapshot import Snapshot
 from tests.ui.user import User
 
@@ -24,7 +23,7 @@ PATH = Path("work.nnfl")
 
 def save(*works):
     session = Session(*works)
-    session.save(session.snapshot(), PATH)
+    session.save(session.snapshot(), PATH, force=True)
     return session
 
 
@@ -56,8 +55,8 @@ def test_the_files_of_format_1_still_open_whole():
     assert hopfield.network.weights[0].tolist() == [0, -2.5, 4, 4]
     assert (hopfield.names, hopfield.settings["order"]) == (list("ABEF"), (3, 1, 0, 2))
     assert (lesson.learned.stopped, len(lesson.tests), lesson.shape) == ("converged", 15, (7, 5))
-    assert lesson.network.predict(np.frombuffer(lesson.query)) == "A"
-    assert art1.presented.passes[0].labels.tolist() == [0, 1, 2, 3]
+    assert lesson.classes[lesson.network.predict(np.frombuffer(lesson.query))] == "A"
+    assert art1.presented.labels[:4].tolist() == [0, 1, 2, 3]
     assert (len(art1.history), art1.settings["B"]) == (2, 1.5)
     game = Session.opened(SAVED / "format-1-game.nnfl").desk.work
     assert (game.hidden, game.items[0], game.evaluate(0).activation) == (True, "lemons", 7.53)
@@ -66,9 +65,9 @@ def test_the_files_of_format_1_still_open_whole():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('{"format": 2}', "newer nnfl"),
+        ('{"format": 3}', "newer nnfl"),
         ('{"format": 1,\n "screen": ', "line 2: the saved work is damaged"),
-        ('{"format": 1, "screen": "art1"}', 'damaged in "hopfield"'),
+        ('{"format": 2, "screen": "art1"}', 'it has no "networks"'),
         ("1010\n0101\n", "not saved work"),
         ("", "not saved work"),
         ('{"a":' * 100_000, "not saved work"),
@@ -89,23 +88,126 @@ def places(node):
             yield from places(node[key])
 
 
-@pytest.mark.parametrize("name", ["format-1.nnfl", "format-1-game.nnfl"])
-def test_any_damaged_value_is_refused_or_gives_work_that_runs(name):
+@pytest.mark.parametrize("name", ["format-1.nnfl", "format-1-game.nnfl", "format-2.nnfl"])
+def test_any_damaged_value_spares_the_other_networks_and_gives_work_that_runs(name):
     whole, rng = json.loads((SAVED / name).read_text()), random.Random(0)
     junk = [None, -1, 10**30, 1e300, "", "x", "1e300 1", "9 9 9 9", [], [1], {}, True, "0 1 1e300"]
     refused = 0
-    for number in range(len(list(places(whole)))):
+    for number in range(1, len(list(places(whole)))):
         record = copy.deepcopy(whole)
         node, key = list(places(record))[number]
-        node[key] = rng.choice(junk)
+        node[key] = rng.choice(junk) if key != "networks" else node[key]
         PATH.write_text(json.dumps(record))
-        try:
-            works = Snapshot.read(PATH).works.values()
-        except InputError:
-            refused += 1
-        else:
-            assert "Hopfield" in User(*works).press("a 2 a 3 a").text
+        works = Snapshot.read(PATH).works
+        assert len(works) >= 2
+        refused += len(works) == 2
+        for work in works.values():
+            with suppress(InputError):
+                run = work.run(True, unwatched)
+                assert run.explain(run.last)
     assert refused > 50
+
+
+@pytest.mark.parametrize("name", ["format-1.nnfl", "format-1-game.nnfl"])
+def test_format_1_is_the_same_work_once_saved_as_format_2(name):
+    works = Snapshot.read(SAVED / name).works
+    save(*works.values())
+    assert Snapshot.read(PATH).works == works
+
+
+def test_the_file_of_format_2_still_opens_whole():
+    works = Snapshot.read(SAVED / "format-2.nnfl").works
+    hopfield, lesson, art1 = works.values()
+    assert (hopfield.patterns.bits.shape, hopfield.patterns.bits.sum()) == ((11, 1024), 3755)
+    assert lesson.network.weights.tolist() == [[4 / 3, 2 / 3]]
+    assert art1.network.templates.tolist() == [[0, 0, 1, 1], [1, 1, 0, 0]]
+    assert art1.columns == ("fur", "barks", "wings", "eggs")
+
+
+def test_given_weights_of_format_1_keep_their_diagonal():
+    record = json.loads((SAVED / "format-1.nnfl").read_text())
+    record["hopfield"]["weights"][0] = "-7 -5 4 4"
+    PATH.write_text(json.dumps(record))
+    assert Snapshot.read(PATH).works["hopfield"].network.weights[0, 0] == -7
+
+
+def rewritten(change):
+    record = json.loads(PATH.read_text())
+    change(record["networks"])
+    PATH.write_text(json.dumps(record))
+    return Session.opened(PATH)
+
+
+def test_a_missing_network_opens_as_its_example():
+    save(book_example("art1").configured(vigilance=0.5))
+    session = edited_session()
+    session.adopt(Snapshot.read(PATH), PATH)
+    assert session.desk_of("hopfield").work == book_example("hopfield")
+
+
+def test_an_unknown_network_and_an_unknown_setting_survive_saving():
+    def add(networks):
+        networks["boltzmann"] = {"kind": "machine", "data": [{"base64": "AAEC"}]}
+        networks["hopfield"]["settings"]["warmth"] = 3
+
+    save(book_example("hopfield"))
+    session = rewritten(add)
+    assert ["warmth" in session.problems[0], "newer nnfl" in session.problems[1]] == [True, True]
+    session.desk.edit(session.desk.work.configured(tie="off"))
+    session.save(session.snapshot(), PATH)
+    networks = json.loads(PATH.read_text())["networks"]
+    assert networks["boltzmann"] == {"kind": "machine", "data": [{"base64": "AAEC"}]}
+    assert networks["hopfield"]["settings"]["warmth"] == 3
+
+
+def test_a_damaged_network_stays_in_the_file_until_the_user_agrees_to_replace_it():
+    save(book_example("hopfield"), book_example("art1").configured(vigilance=0.5))
+    session = rewritten(lambda networks: networks["hopfield"].update(edits=["0 1 1e99"]))
+    assert '"hopfield" was not opened' in session.problems[0]
+    assert session.desk_of("art1").work.settings["vigilance"] == 0.5
+    assert session.desk.work.untouched
+    session.save(session.snapshot(), PATH)
+    assert "1e99" in PATH.read_text()
+    session.desk.edit(session.desk.work.configured(tie="off"))
+    with pytest.raises(Conflict, match="Hopfield work"):
+        session.save(session.snapshot(), PATH)
+
+
+def test_art1_reopens_as_it_was_saved_even_if_a_search_would_now_end_elsewhere():
+    work = book_example("art1").started((1, 2), Patterns.of(map(Pattern.typed, ["10", "01", "11"])))
+    work = work.configured(vigilance=0.5, epochs=1).run(True, unwatched).work
+    assert work.presented.labels.tolist() == [0, 1, 0]  # the last input suits both equally
+    save(work)
+    session = rewritten(lambda networks: networks["art1"]["history"][0].update(labels=["0 1 1"]))
+    assert session.desk.work.presented.labels.tolist() == [0, 1, 1]
+    assert "11 0 1" in User(session.desk.work).focus("Table").words
+
+
+@pytest.mark.parametrize("laid_out_anew", [False, True])
+def test_large_arrays_reopen_equal(laid_out_anew):
+    rng = np.random.default_rng(0)
+    np.save("table.npy", np.column_stack([rng.normal(size=(9000, 20)), np.arange(9000) % 3]))
+    np.save("bits.npy", rng.integers(2, size=(900, 9, 11)))
+    works = [
+        book_example("perceptron").loaded("training data", ["table.npy"]),
+        book_example("art1").loaded("inputs", ["bits.npy"]).run(True, unwatched).work,
+    ]
+    save(*works)
+    assert PATH.stat().st_size < 1.5 * 9000 * 20 * 8
+    session = rewritten(lambda _: None) if laid_out_anew else Session.opened(PATH)
+    assert list(session.snapshot().works.values()) == works
+
+
+@pytest.mark.parametrize("rate", ["2/3", "0.1"])
+def test_reopened_weights_score_exactly_as_they_trained(rate):
+    rows = np.random.default_rng(0).integers(2, size=(12, 4225))
+    np.save("wide.npy", np.column_stack([rows, np.arange(12) % 3]))
+    work = book_example("perceptron").loaded("training data", ["wide.npy"]).configured(rate=rate)
+    trained = work.run(True, unwatched).work
+    save(trained)
+    network = Session.opened(PATH).desk.work.network
+    assert np.array_equal(network.margins(rows), trained.network.margins(rows))
+    assert (trained.learned.stopped, work.confusion(network).trace()) == ("converged", 12)
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EACCES])
@@ -118,7 +220,7 @@ def test_a_failed_save_leaves_the_old_file_and_the_work(monkeypatch, code):
 
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(InputError, match=os.strerror(code)):
-        session.save(session.snapshot(), PATH)
+        session.save(session.snapshot(), PATH, force=True)
     assert (PATH.read_bytes(), list(Path().iterdir()), session.unsaved) == (old, [PATH], True)
 
 
@@ -129,29 +231,4 @@ def test_saving_keeps_a_files_mode_and_a_link_to_it():
     save()
     assert PATH.is_symlink()
     assert Path("real").stat().st_mode & 0o777 == 0o640
-    assert json.loads(Path("real").read_text())["format"] == 1
-
-
-def test_each_copy_keeps_its_own_private_file_until_it_saves():
-    sessions = [edited_session(), edited_session()]
-    for session in sessions:
-        session.keep(session.snapshot())
-    paths = [path for _, path in recovery.recovered()]
-    assert [Session.opened(path).desk.work.settings["tie"] for path in paths] == ["off", "off"]
-    if os.name == "posix":
-        assert {path.stat().st_mode & 0o077 for path in [*paths, recovery.folder()]} == {0}
-    sessions[0].save(sessions[0].snapshot(), PATH)
-    assert len(recovery.recovered()) == 1
-
-
-def test_the_oldest_recovered_files_are_pruned():
-    for number in range(recovery.KEPT + 3):
-        recovery.keep(f"{number}.nnfl", {})
-        os.utime(recovery.folder() / f"{number}.nnfl", (number + 1, number + 1))
-    kept = [int(path.stem) for _, path in recovery.recovered()]
-    assert kept == list(range(recovery.KEPT + 2, 2, -1))
-
-
-def test_exported_text_cannot_become_a_formula_and_numbers_stay_numbers():
-    row = ["=1+1", " @x", "-a", "+b,c", "a\nb", -1.5, -2, 0.1 + 0.2]
-    assert list(csv_lines([row])) == ["'=1+1,' @x,'-a,\"'+b,c\",\"a\nb\",-1.5,-2,0.3\n"]
+    assert json.loads(Path("real").read_text())["format"] == 2

@@ -86,6 +86,8 @@ def test_a_crash():
         assert edit(app.wait_for("q quit")).send("?").wait_exit() == 1
         assert not app.left_dirty()
         assert "ZeroDivisionError" in app.text
+        report = app.raw[app.raw.index(b"Traceback") :]
+        assert (b"locals" in report, len(report.splitlines()) < 12) == (False, True)
         assert "nnfl open --last" in app.text
     assert kept_probes() == [[0, 0, 1, 0]]
 

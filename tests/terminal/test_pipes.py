@@ -75,3 +75,9 @@ def test_ctrl_c_during_start_up_is_quiet(module):
     done = run(sys.executable, "-c", INTERRUPTED_IMPORT.format(module))
     assert done.returncode in (130, -signal.SIGINT)
     assert not done.stderr.strip()
+
+
+def test_redirected_output_is_utf8_whatever_the_locale(tmp_path, monkeypatch):
+    (tmp_path / "t.csv").write_text("0,да\n1,нет\n", encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "нет".encode() in run(*NNFL, "run", "perceptron", "t.csv", stdout=PIPE).stdout

@@ -6,11 +6,27 @@ import sys
 from nnfl_tui.session.registry import NETWORKS, examples
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.ink import Ink
-from nnfl_tui.ui.text import width_of
+from nnfl_tui.ui.text import printable, width_of
 from tests.ui.user import User
 
 ANSWERS = [
-    *["", "0", "1", "-1", "2", "3", "0.5", "2/3", "1e-9", "1e49", "1e99", "nan", "1010", "1,2"],
+    *[
+        "",
+        "0",
+        "1",
+        "-1",
+        "2",
+        "3",
+        "0.5",
+        "2/3",
+        "1e-9",
+        "1e49",
+        "1e99",
+        "1e-200",
+        "nan",
+        "1010",
+        "1,2",
+    ],
     *["3x3", "8x6", "1x20", "5x1", "1x1", "A B", "ab1", "0 1 2 3", "a[/x]", "漢字", "\x1b[2J"],
 ]
 PASTES = ["#.#\n.#.\n#.#", "1 0 1 0", "1,2,a\n3,4,b\n", "0 1\n1 0", "\x00\x1b[1m", "1.5 -2", ""]
@@ -32,9 +48,10 @@ def play(work, seed, moves):
     starts = [desk.work for desk in desks]
     for _ in range(moves):
         _move(user, rng)
+        assert "cannot be drawn" not in user.words
         for box, lines in user.shell.tiles():
             assert {width_of(line) for line in lines[: box.height]} <= {box.width} or box.width < 2
-            assert all(text.isprintable() for line in lines for text, _ in line)
+            assert all(text == printable(text) for line in lines for text, _ in line)
             for line in lines:
                 for _, ink in line:
                     user.shell.ink.style(ink)

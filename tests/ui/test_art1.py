@@ -111,3 +111,10 @@ def test_the_vigilance_sweep_ends_with_a_category_for_each_letter(user):
     user.answer("e", "high vigilance").press("x enter y")
     assert "Categories against vigilance" in user.words
     assert user.clipboard.splitlines()[-1].startswith("1,26,0,")
+
+
+def test_a_category_is_explained_by_the_vigilance_that_made_it(user):
+    user.paste("1110\n1100\n0011").press("enter a +*6").focus("Categories")
+    assert "vigilance 1 " in user.words
+    assert "learned at vigilance 0.7." in user.words
+    assert "against vigilance 0.7." in user.focus("Inputs").words

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from nnfl_tui.model.bits import to_text
+from nnfl_tui.ui.ink import Ink
 from tests.ui.user import User
 
 
@@ -94,7 +95,6 @@ def test_an_unstable_pattern_says_why_and_the_remedy_works():
 def test_stability_is_still_marked_when_there_are_too_many_patterns_to_check_at_once():
     np.save("many.npy", np.random.default_rng(0).integers(2, size=(500, 30, 30)))
     user = User().answer("o", "many").press("enter").focus("Stored")
-    assert not user.work.is_quick
     assert f"Pattern 0 is unstable: {user.work.wrong_bits[0]} bits would flip" in user.words
 
 
@@ -139,3 +139,37 @@ def test_an_experiment_is_plotted_and_exported():
         "0,0,1,0",
     ]
     assert "Recalled against noise" in user.words
+
+
+def test_letters_are_added_to_a_small_grid_of_ones_own_and_replace_nothing():
+    user = User().answer("ctrl+n", "5x5").press("space A right space A").answer("F", "Q")
+    assert (user.work.names, user.work.shape) == (["A", "B", "Q"], (7, 5))
+    assert "The grid grew to 7x5" in user.words
+
+
+def test_the_next_probe_follows_the_last_that_was_run():
+    Path("p.txt").write_text("1000\n0100\n0010\n")
+    user = User().answer("o", "p.txt").press("right*2 enter a")
+    assert [probe(user.press("]")) for _ in range(3)] == ["1000", "0100", "0010"]
+
+
+def test_every_weight_counts_in_a_heat_map_that_states_its_scale():
+    def heat(user):
+        return [row[-20:] for row in user.text.splitlines()[2:14]]
+
+    user = User(ink=Ink(16)).answer("ctrl+n", "5x5").press("A").focus("Stored")
+    before = heat(user)
+    assert "mean 3×2" in user.words
+    assert heat(user.press("right space")) != before
+
+
+def test_an_experiment_takes_the_settings_on_show():
+    user = User().answer("ctrl+n", "2x2").set(keep_diagonal="yes").answer("x", "load")
+    user.type("120").press("down").type("1").press("down*2").type("hebb").press("enter y")
+    assert float(user.clipboard.split(",")[-3]) == pytest.approx(0.022, 0.1)
+
+
+def test_a_long_log_is_offered_last_and_with_its_size():
+    user = User().answer("e", "32x32").press("enter E")
+    assert "The log 2,104,321 lines, about 58 MB" in user.words
+    assert user.words.index("The weights") < user.words.index("The log")

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from nnfl_tui.ui import plot
+from nnfl_tui.ui.text import plain
 from tests.ui.user import User
 
 
@@ -125,7 +127,7 @@ def test_exports_have_whole_class_names_though_the_screen_shortens_them(user):
 
 def test_starting_the_game_replaces_the_vectors_but_a_new_round_does_not(user):
     user.press("space").answer("ctrl+s", "mine").press("$")
-    assert "Replace mine.nnfl?" in user.press("ctrl+s enter").words
+    assert "Replace mine.nnfl?" in user.press("ctrl+s").words
     assert "Wrote mine.nnfl" in user.press("down enter $ ctrl+s").words
 
 
@@ -134,3 +136,29 @@ def test_the_books_two_files_load_one_after_the_other(user):
     Path("x.dat").write_text("1 1\n1 0\n0 1\n")
     user.answer("o", "w.dat").press("right*2 enter").answer("o", "x.dat").press("left enter")
     assert [user.work.evaluate(row).activation for row in range(3)] == [3, 3, 6]
+
+
+def test_a_vanishing_number_is_drawn_like_any_other(user):
+    assert "2×1e-200 + 3×0" in user.answer("=", "1e-200 0 0 0").words
+
+
+@pytest.mark.parametrize("keys", ["+ -", "= enter"])
+def test_a_long_number_survives_a_nudge_and_its_own_prompt(user, keys):
+    user.answer("=", "1700000000123.5").press(keys)
+    assert user.work.inputs[0][0] == 1700000000123.5
+
+
+def test_editing_the_threshold_after_training_keeps_the_typed_starting_weights(user):
+    user.answer("e", "Hagan").press("a").focus("Weights").press("right*2").answer("=", "0.5")
+    assert user.work.chosen("weights", "threshold") == {"weights": (1, -0.8), "threshold": (0.5,)}
+    assert "as you typed them" in user.words
+
+
+def test_the_training_table_is_exported_whole_at_any_step(user):
+    user.answer("e", "Learning AND").press("a g n n n").answer("E", "training").press("enter")
+    assert len(Path("training.csv").read_text().splitlines()) == 1 + 6 * 4
+
+
+def test_only_0_is_plotted_on_0():
+    rows = [plain(row) for row in plot.chart([("", [1, 2, 3], [500, 1, 0])], 30, 10)]
+    assert [row.count("●") for row in rows if row.lstrip().startswith("0┤")] == [1]

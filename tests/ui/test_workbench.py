@@ -208,7 +208,7 @@ def test_recovered_work_is_unsaved_until_it_is_saved_and_is_then_offered_no_more
 def test_saving_asks_again_once_the_files_work_has_been_replaced(keys):
     User().press("space").answer("ctrl+s", "mine")
     user = User().answer("o", "mine").press(keys)
-    assert "Replace mine.nnfl?" in user.press("ctrl+s enter").words
+    assert "Replace mine.nnfl?" in user.press("ctrl+s").words
 
 
 def test_quitting_asks_first_if_unsaved_work_cannot_be_kept():
@@ -235,3 +235,20 @@ def test_long_work_shows_progress_and_is_cancelled_by_escape_or_an_edit(key):
     assert "ancelled" in user.press(key).words
     assert job.wait(None)
     assert not results
+
+
+def test_quitting_offers_to_save_replaced_work_that_cannot_be_kept():
+    recovery.folder().parent.mkdir(parents=True)
+    recovery.folder().touch()
+    user = User().press("space")
+    mine = user.work
+    assert not user.answer("e", "W1").press("q").has_left
+    assert user.press("enter enter q").has_left
+    assert Session.opened(Path("work.nnfl")).desk.work == mine
+
+
+def test_a_pane_that_fails_says_so_and_the_rest_go_on(monkeypatch):
+    monkeypatch.setattr("nnfl_tui.ui.screens.hopfield.panes.Weights.grid", lambda _: 1 / 0)
+    user = User()
+    assert "This cannot be" in user.words
+    assert "Winners: 0, 1, 2, 3." in user.press("3 a").words

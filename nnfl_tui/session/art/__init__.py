@@ -9,22 +9,22 @@ import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.session.patterns import Pattern, Shape, from_file
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
 
 LETTER = (7, 5)
 PICTURE = (32, 32)
 
 
 @cache
-def _drawings(name: str) -> tuple[Pattern, ...]:
-    return from_file(files.read_patterns(Path(__file__).with_name(name)))
+def _drawings(name: str) -> Patterns:
+    return Patterns.from_file(files.read_patterns(Path(__file__).with_name(name)))
 
 
-def pictures() -> tuple[Pattern, ...]:
+def pictures() -> Patterns:
     return _drawings("pictures.txt")
 
 
-def letters(text: str, shape: Shape = LETTER) -> tuple[Pattern, ...]:
+def letters(text: str, shape: Shape = LETTER) -> Patterns:
     """The font's letters and digits, stretched to fill a grid."""
     font = {glyph.name: glyph.bits.reshape(LETTER) for glyph in _drawings("font.txt")}
     names = text.upper().replace(" ", "").replace(",", "")
@@ -33,4 +33,4 @@ def letters(text: str, shape: Shape = LETTER) -> tuple[Pattern, ...]:
     rows, columns = (
         ((np.arange(new) + 0.5) * old / new).astype(int) for old, new in zip(LETTER, shape)
     )
-    return tuple(Pattern.of(name, font[name][np.ix_(rows, columns)]) for name in names)
+    return Patterns.of(Pattern.of(name, font[name][np.ix_(rows, columns)]) for name in names)

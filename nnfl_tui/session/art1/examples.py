@@ -7,10 +7,10 @@ from typing import Any
 
 from nnfl_tui.session import art
 from nnfl_tui.session.art1.work import ART1Work
-from nnfl_tui.session.patterns import Pattern, Shape
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
 from nnfl_tui.session.work import Work
 
-BOOK_INPUTS = tuple(map(Pattern.typed, ["010000", "101010", "000010", "101010"]))
+BOOK_INPUTS = Patterns.of(map(Pattern.typed, ["010000", "101010", "000010", "101010"]))
 BOOK_SETTINGS = {
     "vigilance": 0.95,
     "categories": 7,
@@ -24,13 +24,10 @@ BOOK_SETTINGS = {
 }
 
 
-def _example(
-    title: str, note: str, shape: Shape, inputs: tuple[Pattern, ...], **settings: Any
-) -> ART1Work:
-    return ART1Work(
-        title=title,
-        note=note,
-        borrowed=True,
+def _example(title: str, note: str, shape: Shape, inputs: Patterns, **settings: Any) -> ART1Work:
+    return ART1Work.example(
+        title,
+        note,
         settings=settings,
         shape=shape,
         input=inputs[0],
@@ -66,7 +63,7 @@ def examples() -> list[Work]:
             "Press a. Each subset shrinks the template of its superset, which is then reset when "
             "it returns and must start a category of its own.",
             (1, 6),
-            tuple(map(Pattern.typed, ["111111", "111100", "110000"])),
+            Patterns.of(map(Pattern.typed, ["111111", "111100", "110000"])),
         ),
         _example(
             "The alphabet at low vigilance",

@@ -1,10 +1,8 @@
-"""ART1's presentations in order, and the latest of them as steps, phase by phase."""
+"""ART1's latest presentations as steps, phase by phase."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,58 +10,14 @@ import numpy as np
 from nnfl_tui.book import art1 as narrator
 from nnfl_tui.book.lines import Offsets, Sections, join
 from nnfl_tui.book.wording import counted
-from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.model.search import Search, Trial, searches
+from nnfl_tui.model.search import Search, Trial
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
     from nnfl_tui.session.art1.work import ART1Work
-
-
-class Presentations:
-    """Every input that a network has met, numbered through all its passes."""
-
-    def __init__(self, passes: Sequence[Pass], inputs: Sequence[tuple[Pattern, ...]]) -> None:
-        self.passes, self._inputs = passes, inputs
-        self.offsets = Offsets([len(step.labels) for step in passes])
-        self.search = lru_cache(maxsize=8)(lambda number: next(self.starting_at(number))[1])
-        self.categories = lru_cache(maxsize=2)(self._categories)
-        self.members = lru_cache(maxsize=2)(self._members)
-
-    def __len__(self) -> int:
-        return self.offsets.total
-
-    def pattern(self, number: int) -> Pattern:
-        part, turn = self.offsets.locate(number)
-        return self._inputs[part][turn]
-
-    def starting_at(self, number: int) -> Iterator[tuple[Pattern, Search]]:
-        first, turn = self.offsets.locate(number)
-        for step, inputs in zip(self.passes[first:], self._inputs[first:]):
-            yield from zip(inputs[turn:], searches(step, turn))
-            turn = 0
-
-    def _categories(self, count: int) -> dict[Pattern, int]:
-        """The latest category of each distinct input among the first `count` presentations."""
-        latest: dict[Pattern, int] = {}
-        for part, (step, inputs) in enumerate(zip(self.passes, self._inputs)):
-            seen = count - self.offsets.start(part)
-            if seen > 0 and not (seen >= 2 * len(inputs) and self._inputs[part + 1] is inputs):
-                latest.update(zip(inputs, step.labels[:seen].tolist()))
-        return latest
-
-    def given_to(self, category: int, count: int) -> list[int]:
-        """Which of the first `count` presentations taught a category."""
-        taught = [(step.labels == category) & step.learning for step in self.passes]
-        return np.flatnonzero(np.concatenate(taught)[:count]).tolist()
-
-    def _members(self, count: int) -> dict[int, list[Pattern]]:
-        members: dict[int, list[Pattern]] = {}
-        for pattern, category in self.categories(count).items():
-            members.setdefault(category, []).append(pattern)
-        return members
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +54,11 @@ class SearchRun(Run):
     work: ART1Work
 
     def __init__(self, work: ART1Work, progress: Progress) -> None:
-        self.work, self._presented, self._episode = work, work.presented, work.history[-1]
+        self.work, self._presented, self._episode = (
+            work,
+            work.presented,
+            work.presented.episodes[-1],
+        )
         self.inputs = self._episode.inputs
         count = len(self.inputs) * len(self._episode.labels)
         self.first = len(self._presented) - count
@@ -112,8 +70,11 @@ class SearchRun(Run):
         self._steps = Offsets(phases)
         self.last = self._steps.total + (count > 1)
 
-        learned = [(step.labels != NO_CATEGORY) * step.learning for step in self._presented.passes]
-        self._serials = np.cumsum(np.concatenate(learned))[self.first :]
+        learned = (self._presented.labels != NO_CATEGORY) & self._presented.taught
+        self._serials = np.cumsum(learned)[self.first :]
+        self._summary = narrator.summary(
+            self._presented.passes(self._episode)[-1], len(self._episode.labels)
+        )
         self.start = self._presented.search(self.first).before
         self._opening = [] if self.first else narrator.opening(self.start)
         self._searches = Sections(lengths, self._lines)
@@ -155,7 +116,7 @@ class SearchRun(Run):
             )
             return f"At rest each F1 activation is -B / (1 + C) = {rest:.6g}. {learned} so far."
         if step > self._steps.total:
-            return narrator.summary(self._presented.passes[-1], len(self._episode.labels))
+            return self._summary
         index, phase = self._locate(step)
         return narrator.explain(self._presented.search(self.first + index), phase)
 

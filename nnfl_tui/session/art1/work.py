@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -13,16 +14,20 @@ from nnfl_tui import files
 from nnfl_tui.book import art1 as narrator
 from nnfl_tui.book.wording import short
 from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model import art1
-from nnfl_tui.model.art1 import ART1, Pass, pack
+from nnfl_tui.model.art1 import ART1, pack, unpack
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.model.search import network_before
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Flag
 from nnfl_tui.session import patterns
-from nnfl_tui.session.art1.presentations import Presentations, SearchRun
-from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.work import Record, Work, name_of, remembered
+from nnfl_tui.session.art1.history import Episode, Presentations
+from nnfl_tui.session.art1.presentations import SearchRun
+from nnfl_tui.session.derived import derived
+from nnfl_tui.session.numbers import from_saved, to_saved
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
+from nnfl_tui.session.work import Work, name_of
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -30,15 +35,7 @@ if TYPE_CHECKING:
 LEARN = Flag("learn", True, "Learn from inputs, or only classify them")
 RERUN = Flag("rerun", False, "Learn the list again after each change")
 MODEL_SETTINGS = (art1.VIGILANCE, art1.CATEGORIES, *art1.PARAMETERS, art1.START)
-
-
-class Episode(NamedTuple):
-    """Some inputs as they were presented, with the category of each in each pass."""
-
-    inputs: tuple[Pattern, ...]
-    parameters: Mapping[str, Any]
-    learning: bool
-    labels: tuple[tuple[int, ...], ...]
+NO_HISTORY = Rows(np.zeros(0, object))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,11 +43,13 @@ class ART1Work(Work):
     KIND = NETWORK = "art1"
     SETTINGS = (*MODEL_SETTINGS[:2], art1.EPOCHS, LEARN, RERUN, *MODEL_SETTINGS[2:], SEED)
     ROLES = ("inputs", "more inputs", "inputs to classify")
+    DATA = ("inputs",)
 
     shape: Shape
     input: Pattern
-    inputs: tuple[Pattern, ...] = ()
-    history: tuple[Episode, ...] = ()
+    inputs: Patterns
+    columns: tuple[str, ...] = ()  # the bits' names, if a file's header gave them
+    history: Rows = field(default_factory=lambda: NO_HISTORY)  # of episodes
 
     @property
     def size(self) -> int:
@@ -62,12 +61,16 @@ class ART1Work(Work):
 
     @property
     def presented(self) -> Presentations:
-        return _replayed(self.history, self.size)
+        return _presented(self.history)
 
     @property
     def network(self) -> ART1:
         """What has been learned, under the parameters now in force."""
-        return _network(self.presented, self.size, self.parameters)
+        return _network(self._templates, self.size, self.parameters)
+
+    @property
+    def _templates(self) -> Rows:
+        return self.history[:][-1].after if self.history else _no_templates(self.size)
 
     @property
     def conventions(self) -> list[str]:
@@ -83,17 +86,25 @@ class ART1Work(Work):
     def warning(self) -> str:
         if self.network.sound:
             return ""
-        twice = [pattern.name for pattern, n in Counter(self.inputs[:100]).items() if n > 1]
+        twice = [pattern.name for pattern, n in Counter(islice(self.inputs, 100)).items() if n > 1]
         return narrator.warning(self.network, twice[0] if twice and len(twice[0]) < 9 else None)
 
     def check(self) -> None:
+        patterns.check_shape(self.shape, self.columns, self.input, self.inputs)
         _ = self.network
 
     def configured(self, **values: Any) -> Self:
         """Fewer F2 neurons than are in use means starting again."""
         wanted = art1.CATEGORIES(values.get("categories"))
         crowded = self.history and wanted and wanted < self.network.committed
-        return Work.configured(self.edited(history=()) if crowded else self, **values)
+        return Work.configured(self.forgotten() if crowded else self, **values)
+
+    def forgotten(self) -> Self:
+        """Learning that the list could give again is no loss; single presentations are."""
+        by_hand = any(e.learning and e.inputs != self.inputs for e in self.history[:][-1:]) or (
+            sum(episode.learning for episode in self.history[:]) > 1
+        )
+        return (self.replaced if by_hand else self.edited)(history=NO_HISTORY)
 
     def made_sound(self) -> Self:
         """B moved to the middle of its sound range; the default where that is in range."""
@@ -103,124 +114,129 @@ class ART1Work(Work):
     def run(self, everything: bool, progress: Progress) -> SearchRun:
         learning = self.settings["learn"]
         if not everything:
-            return self._present(replace(self, note=""), (self.input,), learning, 1, progress)
+            work = replace(self, note="", untouched=False)
+            return work._present(Patterns.of([self.input]), 1, progress)
         if not self.inputs:
             raise InputError("the input list is empty; A adds the current input to it")
-        start = replace(self, history=()) if learning else self
-        return self._present(start, self.inputs, learning, self.settings["epochs"], progress)
+        origin = self.forgotten().origin
+        start = replace(self, history=NO_HISTORY, origin=origin) if learning else self
+        return start._present(self.inputs, self.settings["epochs"], progress)
 
-    @staticmethod
-    def _present(
-        work: ART1Work,
-        inputs: tuple[Pattern, ...],
-        learning: bool,
-        epochs: int | None,
-        progress: Progress,
-    ) -> SearchRun:
-        passes = work.network.passes(stack(inputs, work.size), epochs, progress, learning)
-        labels = tuple(tuple(step.labels.tolist()) for step in passes)
-        episode = Episode(inputs, work.parameters, learning, labels)
-        return SearchRun(replace(work, history=(*work.history, episode)), progress)
+    def _present(self, inputs: Patterns, epochs: int | None, progress: Progress) -> SearchRun:
+        learning, history = self.settings["learn"], self.history
+        passes = self.network.passes(inputs.bits, epochs, progress, learning)
+        labels = np.array([step.labels for step in passes], np.int32)
+        episode = Episode.following(self._templates, inputs, self.parameters, learning, labels)
+        # Classifying changes nothing, so it takes the place of the same inputs' earlier turn.
+        for at, earlier in zip(range(len(history))[::-1], history[:][::-1]):
+            if learning or earlier.learning:
+                break
+            if earlier.inputs == inputs or len(inputs) > 1:
+                history = history.spliced(at, at + 1, NO_HISTORY[:])
+        history = history.spliced(len(history), len(history), np.array([episode]))
+        return SearchRun(replace(self, history=history), progress)
 
     def shuffled(self) -> Self:
-        rng = patterns.generator(self.settings["seed"], [p.name for p in self.inputs])
-        return self.edited(inputs=tuple(self.inputs[n] for n in rng.permutation(len(self.inputs))))
+        rng = patterns.generator(self.settings["seed"], self.inputs.names)
+        return self.edited(inputs=self.inputs.take(rng.permutation(len(self.inputs))))
 
     def resized(self, shape: Shape) -> Self:
         """Another number of bits is a new network, so an example's parameters stay behind."""
-        fitted = tuple(patterns.resized(p, self.shape, shape) for p in (self.input, *self.inputs))
         if shape[0] * shape[1] == self.size:
             return self.edited(shape=shape)
-        fresh = self.started(shape, fitted[1:], f"Resized to {SHAPE.show(shape)}")
-        return replace(fresh, input=fitted[0], origin=self.origin)
+        inputs = self.inputs.resized(self.shape, shape)
+        fresh = self.started(shape, inputs, f"Resized to {SHAPE.show(shape)}")
+        return replace(fresh, input=patterns.resized(self.input, self.shape, shape))
 
-    def started(self, shape: Shape, inputs: tuple[Pattern, ...] = (), title: str = "") -> Self:
+    def started(self, shape: Shape, inputs: Patterns | None = None, title: str = "") -> Self:
         """New work, with the user's own settings but never an example's."""
         return type(self)(
             title=title or "New network",
             settings={**self.own_settings, "learn": True, "start": art1.START.default},
             shape=shape,
             input=inputs[0] if inputs else patterns.blank(shape),
-            inputs=inputs,
+            inputs=inputs or Patterns.of([], shape[0] * shape[1]),
         )
 
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Self:
         if role == "inputs":
             read = files.read_patterns(*sources, **reading)
-            work = self.started(read.shape, patterns.from_file(read), read.summary)
-            return replace(work, source=name_of(sources))
-        read = files.read_probes(*sources, like=self.shape, **reading)
-        found, title = patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
+            work = self.started(read.shape, Patterns.from_file(read), read.summary)
+            return replace(work, source=name_of(sources), columns=read.columns)
+        read = files.read_probes(*sources, like=self.shape, names=self.columns, **reading)
+        found, title = Patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
         if role == "more inputs":
-            return self.edited(inputs=self.inputs + found, title=title)
-        return self.edited(inputs=found, input=found[0], title=title).configured(learn=False)
+            columns = self.columns if self.inputs or self.history else read.columns
+            return self.edited(inputs=self.inputs + found, columns=columns, title=title)
+        return self.replaced(inputs=found, input=found[0], title=title).configured(learn=False)
 
     def record(self) -> Record:
         history = [
             {
-                "inputs": [pattern.record() for pattern in episode.inputs],
-                "parameters": episode.parameters,
+                "inputs": None if episode.inputs == self.inputs else episode.inputs.record(),
+                "parameters": None if episode.parameters == self.parameters else episode.parameters,
                 "learning": episode.learning,
-                "labels": [" ".join(map(str, labels)) for labels in episode.labels],
+                "labels": [" ".join(map(str, row)) for row in episode.labels[:].tolist()],
             }
-            for episode in self.history
+            for episode in self.history[:]
         ]
         return {
             "shape": SHAPE.show(self.shape),
+            "columns": self.columns,
             "input": self.input.record(),
-            "inputs": [pattern.record() for pattern in self.inputs],
+            "inputs": self.inputs.record(),
+            "templates": to_saved(Rows(unpack(self._templates[:], self.size))),
             "history": history,
         }
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: Record, **common: Any) -> Self:
         shape = SHAPE.convert(record["shape"])
+        size = shape[0] * shape[1]
         work = cls(
+            **common,
             shape=shape,
-            input=patterns.from_records([record["input"]], shape)[0],
-            inputs=patterns.from_records(record["inputs"], shape),
+            columns=tuple(map(str, record["columns"])),
+            input=Pattern.from_record(record["input"]),
+            inputs=Patterns.from_record(record["inputs"], size),
         )
+        episodes: list[Episode] = []
         for saved in record["history"]:
-            episode = Episode(
-                patterns.from_records(saved["inputs"], shape),
-                {s.name: s(saved["parameters"][s.name]) for s in MODEL_SETTINGS},
-                bool(saved["learning"]),
-                tuple(tuple(map(int, labels.split())) for labels in saved["labels"]),
+            inputs = Patterns.from_record(saved["inputs"], size) if saved["inputs"] else work.inputs
+            given = saved["parameters"] or work.parameters
+            parameters = {s.name: s(given.get(s.name, s.default)) for s in MODEL_SETTINGS}
+            labels = np.array([row.split() for row in saved["labels"]], np.int32)
+            before = episodes[-1].after if episodes else _no_templates(size)
+            if labels.shape[1] != len(inputs):
+                raise InputError("the categories do not fit the inputs")
+            episodes.append(
+                Episode.following(before, inputs, parameters, bool(saved["learning"]), labels)
             )
-            work = replace(work, history=(*work.history, episode))
-        _check_labels(work.presented.passes)
+            _network(episodes[-1].after, size, parameters)
+        work = replace(work, history=Rows(np.array(episodes, object)))
+        if "templates" in record:
+            templates = Rows(pack(from_saved(record["templates"], size, np.uint8)[:]))
+            if templates != work._templates:
+                raise InputError("the templates are not those of the inputs that taught them")
         return work
 
-
-def _holding(parameters: Mapping[str, Any], passes: Sequence[Pass], size: int) -> ART1:
-    templates = passes[-1].after.templates if passes else np.zeros((0, size))
-    return ART1(**parameters).with_templates(templates)
-
-
-@remembered
-def _network(presented: Presentations, size: int, parameters: Record) -> ART1:
-    return _holding(parameters, presented.passes, size)
-
-
-@remembered
-def _replayed(history: tuple[Episode, ...], size: int) -> Presentations:
-    passes: list[Pass] = []
-    inputs = []
-    for episode in history:
-        network = _holding(episode.parameters, passes, size)
-        words = pack(stack(episode.inputs, size))
-        for labels in episode.labels:
-            step = Pass(network, words, np.array(labels, int), network, episode.learning)
-            network = network_before(step, len(words))
-            passes.append(replace(step, after=network))
-            inputs.append(episode.inputs)
-    return Presentations(passes, inputs)
+    @classmethod
+    def from_format_1(cls, record: Record) -> Record:
+        history = [{**e, "inputs": Patterns.from_format_1(e["inputs"])} for e in record["history"]]
+        return {
+            "columns": [],
+            "inputs": Patterns.from_format_1(record["inputs"]),
+            "history": history,
+        }
 
 
-def _check_labels(passes: Sequence[Pass]) -> None:
-    """Saved labels must be what the network gives, or the searches shown would not add up."""
-    for step in passes:
-        rows = art1.unpack(step.inputs, step.before.size)
-        again = next(step.before.passes(rows, learning=step.learning))
-        if not np.array_equal(again.labels, step.labels):
-            raise InputError("the categories do not follow from the inputs")
+def _no_templates(size: int) -> Rows:
+    return Rows(pack(np.zeros((0, size), np.uint8)))
+
+
+@derived
+def _network(templates: Rows, size: int, parameters: Record) -> ART1:
+    return ART1(**parameters).holding_checked(templates[:], size)
+
+
+_presented = derived(Presentations)

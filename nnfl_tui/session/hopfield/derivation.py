@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 
 from nnfl_tui.book.lines import Lines, Offsets, Sections, join
-from nnfl_tui.book.wording import counted, numbers, short, vector
+from nnfl_tui.book.wording import counted, digits, numbers, short, vector
 from nnfl_tui.model.bits import bipolar
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.weights import Weights
-from nnfl_tui.session.hopfield.work import HopfieldWork
+from nnfl_tui.session.derived import derived
+from nnfl_tui.session.hopfield.work import HopfieldWork, stored_network
 from nnfl_tui.session.work import Run
 
 HEADINGS = {
@@ -38,7 +37,7 @@ class Derivation(Run):
             self._stages[1:1] = ["outer"] + (
                 ["identity"] if not work.settings["keep_diagonal"] else []
             )
-        self.weights = lru_cache(maxsize=2)(self._weights)
+        self.weights = derived(self._weights)
         self._steps = Offsets([len(self._stages)] * len(work.patterns) + [1])
         self.last = self._steps.total - 1
         lengths = [3 if stage == "bipolar" else 2 + work.size for stage in self._stages]
@@ -56,10 +55,10 @@ class Derivation(Run):
         if stage == "scale":
             return self.work.network.factors
         if stage in ("outer", "identity"):
-            alone = self._bits[number : number + 1]
-            return Hopfield.from_patterns(alone, keep_diagonal=stage == "outer").factors
-        so_far = self._bits[: number + (stage == "sum")]
-        return Hopfield.from_patterns(so_far, **self.work.chosen("rule", "keep_diagonal")).factors
+            alone = Rows(self._bits[number : number + 1])
+            return stored_network(alone, None, "hebb", stage == "outer", 1.0).factors
+        so_far, chosen = Rows(self._bits[: number + (stage == "sum")]), self.work.settings
+        return stored_network(so_far, None, chosen["rule"], chosen["keep_diagonal"], 1.0).factors
 
     def _lines(self, step: int) -> Lines:
         number, stage = self.stage(step)
@@ -68,7 +67,7 @@ class Derivation(Run):
             return join(["", f"pattern {name} as bipolar:", numbers(bipolar(self._bits[number]))])
         weights, width = self.weights(step), 4 if self.work.settings["rule"] == "hebb" else 9
         rows = Lines(
-            len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width)
+            len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width, digits)
         )
         return join(["", f"{HEADINGS[stage].lower()}:"], rows)
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.session import art
 from nnfl_tui.session.hopfield.work import HopfieldWork
-from nnfl_tui.session.numbers import to_bytes
-from nnfl_tui.session.patterns import Pattern, Shape, damaged
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape, damaged
 from nnfl_tui.session.work import Work
 
 PROGRAM = {"coding": "binary", "update": "sync", "order": "sequential", "scale": 1.5}
@@ -20,32 +22,31 @@ THREE = {"A": "1010", "P": "0100", "Q": "0001"}
 def _chapter(
     title: str, note: str, probe: str, stored: dict[str, str] = TWO, **settings: Any
 ) -> HopfieldWork:
-    patterns = tuple(Pattern.typed(bits, name) for name, bits in stored.items())
+    patterns = Patterns.of(Pattern.typed(bits, name) for name, bits in stored.items())
     first = next((p for p in patterns if p.data == Pattern.typed(probe).data), None)
-    return HopfieldWork(
-        title=title,
-        note=note,
-        borrowed=True,
+    return HopfieldWork.example(
+        title,
+        note,
         settings=PROGRAM | settings,
         shape=(1, 4),
         probe=first or Pattern.typed(probe, ""),
         patterns=patterns,
-        probes=() if first else (Pattern.typed(probe, ""),),
+        probes=Patterns.of([] if first else [Pattern.typed(probe, "")], 4),
     )
 
 
 def _pictures(
-    title: str, note: str, shape: Shape, stored: tuple[Pattern, ...], flips: int, **settings: Any
+    title: str, note: str, shape: Shape, stored: Patterns, flips: int, **settings: Any
 ) -> HopfieldWork:
     probe = Pattern.of("", damaged(stored[0].bits, flips, seed=0))
-    return HopfieldWork(
-        title=title,
-        note=note,
-        borrowed=True,
+    return HopfieldWork.example(
+        title,
+        note,
         settings=settings,
         shape=shape,
         probe=probe,
         patterns=stored,
+        probes=Patterns.of([], stored.width),
     )
 
 
@@ -82,7 +83,7 @@ def examples() -> list[Work]:
             "0100",
             scale=1.0,
         ),
-        replace(hand_made, matrix=to_bytes(W1)),
+        replace(hand_made, matrix=Rows(np.array(W1, float))),
         _chapter(
             "Weight determination",
             "Press w, then n for each step: binary to bipolar, the outer product, less the "

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nnfl_tui.book import hopfield as narrator
-from nnfl_tui.book.lines import Offsets, Sections, join
+from nnfl_tui.book.lines import Lines, Offsets, Sections, join
 from nnfl_tui.book.wording import counted, short
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.hopfield import Sweep
 from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.session.patterns import Pattern, stack
+from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.patterns import Pattern, Patterns
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
@@ -57,28 +57,27 @@ class RecallRun(Run):
     work: HopfieldWork
 
     def __init__(
-        self, work: HopfieldWork, probes: tuple[Pattern, ...], banner: bool, progress: Progress
+        self, work: HopfieldWork, probes: Patterns, banner: bool, progress: Progress
     ) -> None:
         self.work, self.probes, self.network = work, probes, work.network
         size = self.network.size
         # Only the endings are kept. A probe's sweeps are run again when it is looked at.
-        self._ends = self.network.recall(
-            stack(probes, size), **work.recall_options, progress=progress
-        )
-        self._sweeps = lru_cache(maxsize=4)(self._run_again)
-        self._trace = lru_cache(maxsize=2)(self._trace_of)
+        self.ends = self.network.recall(probes.bits, **work.recall_options, progress=progress)
+        self._sweeps, self._trace = derived(self._run_again), derived(self._trace_of)
 
-        self._steps = Offsets(self._ends.counts * size + 2)
+        self._steps = Offsets(self.ends.counts * size + 2)
         self.last = self._steps.total - (len(probes) == 1)  # several end with a summary
         self._opening = narrator.banner(self.network, work.names) if banner else []
         self._recalls = Sections(
-            self._ends.counts * size * narrator.turn_length(self.network) + 1 + size,
+            self.ends.counts * size * narrator.turn_length(self.network) + 1 + size,
             lambda probe: narrator.recall_lines(self.network, self._sweeps(probe)),
         )
         self.log = join(self._opening, self._recalls)
         self.trace(self.last)  # now, while this is still off the event loop
+        self.explain(self.last)
 
     def _run_again(self, probe: int) -> list[Sweep]:
+        expect(self.ends.counts[probe] * (3 * self.network.factors.right.size + 2e5), "Recalling")
         return list(self.network.sweeps(self.probes[probe].bits[None], **self.work.recall_options))
 
     def _locate(self, step: int) -> tuple[int, int]:
@@ -101,6 +100,7 @@ class RecallRun(Run):
         return self._trace(self._locate(step)[0])
 
     def _trace_of(self, probe: int) -> Trace:
+        expect(TRACE_POINTS * self.network.factors.right.size / 4, "Plotting")
         # Under synchronous update the network has a state only between sweeps.
         stride = self.network.size if self.work.settings["update"] == "sync" else 1
         end = len(self._sweeps(probe)) * self.network.size // stride
@@ -116,7 +116,7 @@ class RecallRun(Run):
 
     def explain(self, step: int) -> str:
         if step == self._steps.total:
-            return narrator.summary(self._ends, [p.label for p in self.probes], self.work.names)
+            return _summary(self)
         now, network = self.instant(step), self.network
         if now.neuron is not None:
             seen = now.sweep.before[0].copy()
@@ -129,7 +129,7 @@ class RecallRun(Run):
             energy = short(network.energy(now.probe.bits))
             return f"The probe sets the {counted(network.size, 'neuron')}. Its energy is {energy}."
         period = int(now.sweep.periods[0])
-        return narrator.verdict(network, self.work.names, now.state, period, now.sweep_number + 1)
+        return _verdict(self, now.state.tobytes(), period, now.sweep_number + 1)
 
     def stretch(self, step: int) -> range:
         now = self.instant(step)
@@ -137,3 +137,17 @@ class RecallRun(Run):
             return range(step, step + 1)
         first = step - int(now.visited.sum()) + 1
         return range(first, first + self.network.size)
+
+
+@derived
+def _verdict(run: RecallRun, state: bytes, period: int, sweeps: int) -> str:
+    expect(10 * run.network.factors.right.size, "Naming the state")
+    bits, update = np.frombuffer(state, np.uint8), run.work.settings["update"]
+    return narrator.verdict(run.network, run.work.names, bits, period, sweeps, update)
+
+
+@derived
+def _summary(run: RecallRun) -> str:
+    expect(3000 * len(run.probes), "Counting the outcomes")
+    labels = Lines(len(run.probes), lambda number: run.probes[number].label)
+    return narrator.summary(run.ends, labels, run.work.names)

@@ -11,6 +11,7 @@ import numpy as np
 from nnfl_tui import files
 from nnfl_tui.book.wording import counted, listed, short
 from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model import hopfield, limits
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
@@ -18,12 +19,15 @@ from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.hopfield import Hopfield
 from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Flag
+from nnfl_tui.model.weights import check_load
 from nnfl_tui.session import patterns
+from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.hopfield.recall import RecallRun
-from nnfl_tui.session.numbers import from_rows, to_rows
-from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.work import Record, Work, for_any_size, name_of, remembered
+from nnfl_tui.session.numbers import from_saved, to_saved
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
+from nnfl_tui.session.work import Work, for_any_size, name_of
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -33,7 +37,7 @@ MOST_EDITS = 4096  # each adds a term to the weights' factors
 Cells = tuple[tuple[tuple[int, int], float], ...]
 
 # Changes of setting that might hold an unstable pattern, mildest first.
-REMEDIES = (
+REMEDIES: tuple[Record, ...] = (
     {"tie": "keep"},
     {"coding": "bipolar"},
     {"rule": "projection"},
@@ -58,17 +62,15 @@ class HopfieldWork(Work):
         SYMMETRIC,
     )
     ROLES = ("stored patterns", "more stored patterns", "probes", "weights")
+    DATA = ("patterns", "probes", "matrix", "cells")
 
     shape: Shape
     probe: Pattern
-    patterns: tuple[Pattern, ...] = ()
-    probes: tuple[Pattern, ...] = ()  # what "run all" runs, in place of the stored patterns
-    matrix: bytes = b""  # given weights, which replace the rule
+    patterns: Patterns
+    probes: Patterns  # what "run all" runs, in place of the stored patterns
+    columns: tuple[str, ...] = ()  # the neurons' names, if a file's header gave them
+    matrix: Rows | None = None  # given weights, which replace the rule
     cells: Cells = ()  # weights edited by hand, before scaling
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        limits.within(limits.STORED_PATTERNS, len(self.patterns), "stored patterns")
 
     @property
     def size(self) -> int:
@@ -76,16 +78,17 @@ class HopfieldWork(Work):
 
     @property
     def names(self) -> list[str]:
-        return [pattern.name for pattern in self.patterns]
+        return self.patterns.names
 
     @property
-    def inputs(self) -> tuple[Pattern, ...]:
-        return self.probes or self.patterns or (self.probe,)
+    def inputs(self) -> Patterns:
+        return self.probes or self.patterns or Patterns.of([self.probe])
 
     @property
     def network(self) -> Hopfield:
-        making = self.chosen("rule", "coding", "tie", "keep_diagonal", "scale")
-        return _network(self.patterns, self.size, self.matrix, self.cells, **making)
+        rule, keep_diagonal, scale = self.chosen("rule", "keep_diagonal", "scale").values()
+        stored = stored_network(self.patterns.values, self.matrix, rule, keep_diagonal, scale)
+        return _firing(_edited(stored, self.cells, scale), **self.chosen("coding", "tie"))
 
     @property
     def recall_options(self) -> dict[str, Any]:
@@ -95,16 +98,6 @@ class HopfieldWork(Work):
     def wrong_bits(self) -> Array:
         """For each stored pattern, how many of its neurons would change."""
         return _wrong_bits(self.network)
-
-    @property
-    def is_quick(self) -> bool:
-        """Whether every stored pattern can be checked, or another rule tried, between two keys."""
-        return len(self.patterns) ** 2 * self.size <= 2 * 10**8
-
-    def wrong_bits_in(self, number: int) -> int:
-        if self.is_quick:
-            return int(self.wrong_bits[number])
-        return int(self.network.wrong_bits(self.patterns[number].bits))
 
     @property
     def conventions(self) -> list[str]:
@@ -118,149 +111,200 @@ class HopfieldWork(Work):
             chosen["coding"],
             "sync" if chosen["update"] == "sync" else f"async {order}",
             f"tie {chosen['tie']}",
-            *(["diagonal kept"] if chosen["keep_diagonal"] and not self.matrix else []),
+            *(["diagonal kept"] if chosen["keep_diagonal"] else []),
         ]
 
     def check(self) -> None:
         order = self.settings["order"]
         if not isinstance(order, str) and len(order) != self.size:
             raise InputError(f"the order names {len(order)} neurons; it needs all {self.size}")
-        _ = self.network
+        patterns.check_shape(self.shape, self.columns, self.probe, self.patterns, self.probes)
+        check_load("given" if self.matrix else self.settings["rule"], len(self.patterns), self.size)
+        limits.within(MOST_EDITS, len(self.cells), "weights edited by hand")
+        if self.cells:
+            scale = self.settings["scale"]
+            as_reals(max(abs(value) for _, value in self.cells) * scale, "a weight times the scale")
 
     def run(self, everything: bool, progress: Progress) -> RecallRun:
-        return RecallRun(self, self.inputs if everything else (self.probe,), everything, progress)
+        return RecallRun(
+            self, self.inputs if everything else Patterns.of([self.probe]), everything, progress
+        )
 
     def why_unstable(self, number: int) -> str:
         """What upsets a stored pattern, and the mildest change of settings that would hold it."""
-        pattern = self.patterns[number]
-        flips = counted(self.wrong_bits_in(number), "bit")
-        fault = f"Pattern {pattern.name} is unstable: {flips} would flip."
+        flips = counted(self.wrong_bits[number], "bit")
+        fault = f"Pattern {self.patterns[number].name} is unstable: {flips} would flip."
         if self.matrix or self.cells:
             return f"{fault} The weights were set by hand, and do not hold it."
-        shared = overlaps(self.network.patterns, pattern.bits)
-        shared[number] = 0
-        if rival := shared[np.abs(shared).argmax()]:
-            name = self.names[np.abs(shared).argmax()]
-            fault += f" Its overlap with {name} is {rival:.0f} of {self.size}."
-        if not self.is_quick:
-            return f"{fault} The projection rule holds more, while neurons outnumber patterns."
-        for remedy in REMEDIES:
-            changes = {name: v for name, v in remedy.items() if self.settings[name] != v}
-            if changes and not self.configured(**changes).network.wrong_bits(pattern.bits):
-                words = ["keep diagonal" if v is True else f"{k} {v}" for k, v in changes.items()]
-                return f"{fault} Setting {listed(words)} would hold it."
-        return fault
+        settings = self.chosen("rule", "coding", "tie", "keep_diagonal")
+        return fault + _cause_and_remedy(self.patterns, number, settings)
 
     def with_weights(self, values: dict[tuple[int, int], float]) -> Self:
-        cells = dict(self.cells)
+        new = {}
         for (row, column), value in values.items():
-            cells[row, column] = float(as_reals(value / self.settings["scale"], "the weight"))
+            new[row, column] = float(as_reals(value / self.settings["scale"], "the weight"))
             if self.settings["symmetric"]:
-                cells[column, row] = cells[row, column]
-        limits.within(MOST_EDITS, len(cells), "weights edited by hand")
-        return self.edited(cells=tuple(cells.items()))
+                new[column, row] = new[row, column]
+        return self.edited(cells=(*(c for c in self.cells if c[0] not in new), *new.items()))
 
     def resized(self, shape: Shape) -> Self:
-        def fit(group: Sequence[Pattern]) -> tuple[Pattern, ...]:
-            return tuple(patterns.resized(pattern, self.shape, shape) for pattern in group)
-
-        work = self.edited(
+        if shape[0] * shape[1] == self.size:
+            return self.edited(shape=shape)
+        return self.replaced(
             shape=shape,
-            probe=fit([self.probe])[0],
-            patterns=fit(self.patterns),
-            probes=fit(self.probes),
+            probe=patterns.resized(self.probe, self.shape, shape),
+            patterns=self.patterns.resized(self.shape, shape),
+            probes=self.probes.resized(self.shape, shape),
+            columns=(),
+            matrix=None,
+            cells=(),
+            settings=for_any_size(self.settings),
         )
-        if work.size == self.size:
-            return work
-        return replace(work, matrix=b"", cells=(), settings=for_any_size(self.settings))
 
-    def started(self, shape: Shape, stored: tuple[Pattern, ...] = (), title: str = "") -> Self:
+    def started(self, shape: Shape, stored: Patterns | None = None, title: str = "") -> Self:
         """New work, with the user's own settings but never an example's."""
+        none = Patterns.of([], shape[0] * shape[1])
+        settings = for_any_size(self.own_settings)
+        if self.matrix:  # the diagonal was kept because those weights had one
+            settings.pop("keep_diagonal", None)
         return type(self)(
             title=title or "New network",
-            settings=for_any_size(self.own_settings),
+            settings=settings,
             shape=shape,
             probe=stored[0] if stored else patterns.blank(shape),
-            patterns=stored,
+            patterns=stored or none,
+            probes=none,
         )
 
     def loaded(self, role: str, sources: Sequence[Source], **reading: Any) -> Self:
         if role == "stored patterns":
             read = files.read_patterns(*sources, **reading)
-            work = self.started(read.shape, patterns.from_file(read), read.summary)
-            return replace(work, source=name_of(sources))
+            work = self.started(read.shape, Patterns.from_file(read), read.summary)
+            return replace(work, source=name_of(sources), columns=read.columns)
         if role == "weights":
-            matrix = files.read_matrix(sources[0], **reading)
-            if len(matrix) != matrix.shape[1]:
-                size = SHAPE.show(matrix.shape)
-                raise InputError(
-                    f"{sources[0]} is {size}, but weights must be square; check --header"
-                )
-            return self._with_matrix(matrix, SHAPE(reading.get("shape")))
-        read = files.read_probes(*sources, like=self.shape, **reading)
-        found, title = patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
+            return self._with_matrix(sources[0], reading)
+        read = files.read_probes(*sources, like=self.shape, names=self.columns, **reading)
+        found, title = Patterns.from_file(read), self.title_with(f"{read.summary} as {role}")
         if role == "probes":
-            return self.edited(probes=found, probe=found[0], title=title)
-        return self.edited(patterns=self.patterns + found, title=title)
+            return self.replaced(probes=found, probe=found[0], title=title)
+        columns = self.columns if self.patterns else read.columns
+        return self.edited(patterns=self.patterns + found, columns=columns, title=title)
 
-    def _with_matrix(self, matrix: Array, shape: Shape | None) -> Self:
-        size = len(matrix)
-        shape = shape or (self.shape if size == self.size else (1, size))
+    def _with_matrix(self, source: Source, reading: Record) -> Self:
+        matrix, names = files.read_named_matrix(source, self.columns, square=True, **reading)
+        size, read = len(matrix), f"weights of {SHAPE.show(matrix.shape)}"
+        shape = SHAPE(reading.get("shape")) or (self.shape if size == self.size else (1, size))
         if shape[0] * shape[1] != size:
             raise InputError(f"the shape {SHAPE.show(shape)} does not have the {size} neurons")
-        work, read = (
-            self if shape == self.shape else self.started(shape),
-            f"weights of {size}x{size}",
-        )
-        return work.edited(
+        work = self if shape == self.shape else self.started(shape)
+        return work.replaced(
             title=work.title_with(read) if work is self else read,
-            matrix=matrix.astype(float).tobytes(),
+            columns=work.columns or names,
+            matrix=Rows(as_reals(matrix, "weights")),
             cells=(),
-            settings={**work.settings, "scale": 1.0},
+            settings={
+                **work.settings,
+                "scale": 1.0,
+                "keep_diagonal": bool(matrix.diagonal().any()),
+            },
         )
 
     def record(self) -> Record:
         return {
             "shape": SHAPE.show(self.shape),
+            "columns": self.columns,
             "probe": self.probe.record(),
-            "patterns": [pattern.record() for pattern in self.patterns],
-            "probes": [pattern.record() for pattern in self.probes],
-            "weights": to_rows(self.matrix, self.size),
+            "patterns": self.patterns.record(),
+            "probes": self.probes.record(),
+            "weights": to_saved(self.matrix) if self.matrix else [],
             "edits": [f"{row} {column} {value!r}" for (row, column), value in self.cells],
         }
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: Record, **common: Any) -> Self:
         shape = SHAPE.convert(record["shape"])
         size = shape[0] * shape[1]
-        edits = np.frombuffer(from_rows(record["edits"], 3)).reshape(-1, 3).tolist()
-        if len(record["weights"]) not in (0, size):
+        matrix, edits = from_saved(record["weights"], size), from_saved(record["edits"], 3)[:]
+        if len(matrix) not in (0, size):
             raise InputError("the weights are not square")
-        if any(place not in range(size) for edit in edits for place in edit[:2]):
+        if not np.isin(edits[:, :2], range(size)).all():
             raise InputError("an edited weight is outside the matrix")
         return cls(
+            **common,
             shape=shape,
-            probe=patterns.from_records([record["probe"]], shape)[0],
-            patterns=patterns.from_records(record["patterns"], shape),
-            probes=patterns.from_records(record["probes"], shape),
-            matrix=from_rows(record["weights"], size),
-            cells=tuple(((int(row), int(column)), value) for row, column, value in edits),
+            columns=tuple(map(str, record["columns"])),
+            probe=Pattern.from_record(record["probe"]),
+            patterns=Patterns.from_record(record["patterns"], size),
+            probes=Patterns.from_record(record["probes"], size),
+            matrix=matrix or None,
+            cells=tuple(((int(row), int(column)), value) for row, column, value in edits.tolist()),
         )
 
+    @classmethod
+    def from_format_1(cls, record: Record) -> Record:
+        """There, given weights kept their diagonal whatever the setting said."""
+        settings = dict(record["settings"])
+        if rows := record["weights"]:
+            settings["keep_diagonal"] = any(float(row.split()[n]) for n, row in enumerate(rows))
+        lists = {name: Patterns.from_format_1(record[name]) for name in ("patterns", "probes")}
+        return {"settings": settings, "columns": [], **lists}
 
-@remembered
-def _network(
-    stored: tuple[Pattern, ...], size: int, matrix: bytes, cells: Cells, **making: Any
+
+@derived
+def stored_network(
+    bits: Rows, matrix: Rows | None, rule: str, keep_diagonal: bool, scale: float
 ) -> Hopfield:
-    bits, scale = stack(stored, size), making["scale"]
     if matrix:
-        given = np.frombuffer(matrix).reshape(size, size)
-        network = Hopfield.from_weights(given, making["coding"], making["tie"], bits, scale)
-    else:
-        network = Hopfield.from_patterns(bits, **making)
+        expect(25 * matrix.size, "Taking in the weights")
+        return Hopfield.from_weights(
+            matrix[:], patterns=bits[:], scale=scale, keep_diagonal=keep_diagonal
+        )
+    progress = expect(bits.size * (10 if rule == "hebb" else 50 + len(bits) / 4), "Storing")
+    return Hopfield.from_patterns(
+        bits[:], rule, keep_diagonal=keep_diagonal, scale=scale, progress=progress
+    )
+
+
+@derived
+def _edited(network: Hopfield, cells: Cells, scale: float) -> Hopfield:
+    if cells:
+        expect(20 * (network.factors.right.size + network.size * len(cells)), "Editing the weights")
     return network.with_cells({place: value * scale for place, value in cells})
 
 
-@remembered
+@derived
+def _firing(network: Hopfield, coding: str, tie: str) -> Hopfield:
+    return replace(network, coding=coding, tie=tie)
+
+
+@derived
 def _wrong_bits(network: Hopfield) -> Array:
-    return network.wrong_bits(network.patterns)
+    stored = network.patterns
+    cost = 10 * stored.size + len(stored) * network.factors.right.size / 10
+    progress, wrong = expect(cost, "Checking the patterns"), np.zeros(len(stored), int)
+    for first in range(0, len(stored), 128):
+        progress(first / len(stored))
+        wrong[first : first + 128] = network.wrong_bits(stored[first : first + 128])
+    return wrong
+
+
+@derived
+def _cause_and_remedy(stored: Patterns, number: int, settings: Record) -> str:
+    products = len(stored) * stored.values.size
+    tried = products <= 2e8  # beyond that, trying other rules takes seconds
+    expect(5 * stored.values.size + tried * products, "Looking for the cause")
+    bits, words = stored.bits, ""
+    shared = overlaps(bits, bits[number])
+    shared[number] = 0
+    if shared[rival := int(np.abs(shared).argmax())]:
+        words = f" Its overlap with {stored[rival].name} is {shared[rival]:.0f} of {stored.width}."
+    if not tried:
+        return f"{words} The projection rule holds more, while neurons outnumber patterns."
+    for remedy in REMEDIES:
+        changes = {name: value for name, value in remedy.items() if settings[name] != value}
+        if changes and not Hopfield.from_patterns(bits, **settings | changes).wrong_bits(
+            bits[number]
+        ):
+            names = ["keep diagonal" if v is True else f"{k} {v}" for k, v in changes.items()]
+            return f"{words} Setting {listed(names)} would hold it."
+    return words

@@ -5,51 +5,38 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
+from unicodedata import normalize
 
 import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.book.perceptron import label_text
 from nnfl_tui.book.wording import short
+from nnfl_tui.files.cells import MISSING
 from nnfl_tui.files.options import SHAPE
-from nnfl_tui.model import perceptron
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model import limits, perceptron
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron, Trainer, Training
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Numbers, to_number
-from nnfl_tui.session.numbers import from_row, from_rows, to_bytes, to_row, to_rows
+from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.numbers import from_saved, to_saved
 from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.perceptron.learned import Learned
 from nnfl_tui.session.perceptron.training import TrainingRun
 from nnfl_tui.session.perceptron.work import PerceptronWork
-from nnfl_tui.session.work import Record, Work, for_any_size, name_of, remembered, swapped
+from nnfl_tui.session.samples import Label, Sample, Samples
+from nnfl_tui.session.work import Work, for_any_size, name_of
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
-    from nnfl_tui.files.tables import Table
 
 WEIGHTS = Numbers("weights", None, "Starting weights, such as 1,-0.8", unset="zeros")
 THRESHOLD = Numbers("threshold", (0.0,), "The starting threshold")
-Label = str | int | float
-
-
-class Sample(NamedTuple):
-    label: Label
-    data: bytes
-
-    @property
-    def values(self) -> Array:
-        return np.frombuffer(self.data)
-
-
-class Learned(NamedTuple):
-    """The outcome of training, as plain values."""
-
-    weights: bytes
-    thresholds: bytes
-    mistakes: tuple[int, ...]
-    stopped: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,10 +52,11 @@ class Lesson(PerceptronWork):
         perceptron.SHUFFLE,
         SEED,
     )
+    DATA = ("samples", "tests")
 
     columns: tuple[str, ...]
-    samples: tuple[Sample, ...]
-    tests: tuple[Sample, ...] = ()
+    samples: Samples
+    tests: Samples | None = None
     shape: Shape | None = None  # where the samples are pictures
     query: bytes = b""  # a picture to score
     learned: Learned | None = None
@@ -84,12 +72,8 @@ class Lesson(PerceptronWork):
         return len(self.columns)
 
     @property
-    def values(self) -> Array:
-        return _values(self.samples)
-
-    @property
     def classes(self) -> list[Label]:
-        return _classes(self.samples)
+        return self.samples.classes
 
     @property
     def class_names(self) -> list[str]:
@@ -108,19 +92,13 @@ class Lesson(PerceptronWork):
 
     @property
     def start(self) -> Perceptron:
-        """The network before training. Weights for some other number of outputs raise."""
+        """The network before training. Its classes, like any of this work's, are numbers."""
         shape = (len(self.output_names), self.width)
-        weights, levels = self.settings["weights"] or [0] * self.width, self.settings["threshold"]
-        if len(weights) not in (self.width, shape[0] * self.width):
-            raise InputError(f"give {self.width} weights, one for each feature, not {len(weights)}")
-        if len(levels) not in (1, shape[0]):
-            raise InputError(f"give one threshold, not {len(levels)}; decimals take a point")
-        classes = self.classes if len(self.classes) > 1 else None  # one, in mid-edit of a gate
-        return Perceptron(np.resize(weights, shape), levels, self.settings["tie"], classes)
+        return _start(shape, *self.chosen("weights", "threshold", "tie").values())
 
     @property
     def network(self) -> Perceptron:
-        return _network(replace(self, query=b"", note=""))
+        return _trained(self.learned, self.settings["tie"]) if self.learned else self.start
 
     @property
     def conventions(self) -> list[str]:
@@ -133,33 +111,51 @@ class Lesson(PerceptronWork):
         ]
 
     def check(self) -> None:
-        _ = self.start
+        pixels = self.shape[0] * self.shape[1] if self.shape else self.width
+        widths = {pixels, self.samples.width, (self.tests or self.samples).width}
+        if (
+            not self.samples
+            or widths != {self.width}
+            or len(self.query) != 8 * pixels * bool(self.shape)
+        ):
+            raise InputError("the samples, columns and shape do not agree")
+        limits.within(limits.CLASSES, len(self.classes), "classes")
+        outputs = len(self.output_names)
+        weights, levels = self.settings["weights"], self.settings["threshold"]
+        if weights and len(weights) not in (self.width, outputs * self.width):
+            raise InputError(f"give {self.width} weights, one for each feature, not {len(weights)}")
+        if len(levels) not in (1, outputs):
+            raise InputError(f"give one threshold, not {len(levels)}; decimals take a point")
+        if self.learned and self.learned.counts.shape != (outputs, self.width):
+            raise InputError("what was learned does not fit the samples")
 
     def trainer(self) -> Trainer:
-        chosen = self.chosen("rate", "epochs", "fixed_threshold", "shuffle", "seed")
-        return Trainer(self.start, self.values, _labels(self.samples), *chosen.values())
+        if len(self.classes) < 2:
+            label = label_text(self.classes[0])
+            raise InputError(f"every sample has the label {label}; training needs two classes")
+        chosen = self.chosen("rate", "epochs", "fixed_threshold", "shuffle", "seed").values()
+        return Trainer(self.start, self.samples.values, self.samples.numbers(self.classes), *chosen)
 
     def run(self, everything: bool, progress: Progress) -> TrainingRun:
         return TrainingRun(self, progress)
 
     def trained(self, training: Training) -> Self:
-        weights, levels = training.network.weights, training.network.thresholds
-        learned = Learned(weights.tobytes(), levels.tobytes(), training.mistakes, training.stopped)
-        return replace(self, learned=learned)
+        return replace(self, learned=Learned.of(training))
 
     def confusion(self, network: Perceptron, test: bool = False) -> Array:
-        return _confusion(network, self.tests if test else self.samples)
-
-    def scatter(self, axes: Shape) -> tuple[Array, Array, Array]:
-        """Each sample's place on two features and its class's number, and each feature's mean."""
-        return _scatter(self.samples, axes)
+        return _confusion(
+            network, self.tests if test and self.tests else self.samples, self.classes
+        )
 
     def as_label(self, text: str) -> Label:
         """Typed text as a label of the same kind as the others."""
-        if not text.strip():
-            raise InputError("a label cannot be empty")
+        text = normalize("NFC", text.strip())
+        if text != "-" and MISSING.fullmatch(text):
+            raise InputError(
+                f"a label cannot be {text or 'empty'}: a file would read it as missing"
+            )
         if isinstance(self.samples[0].label, str):
-            return text.strip()
+            return text
         number = to_number(text)
         return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
@@ -172,27 +168,41 @@ class Lesson(PerceptronWork):
 
     def with_sample(self, index: int, *new: Sample) -> Self:
         """The work with one sample replaced by any number of others."""
-        if not (samples := swapped(self.samples, index, *new)):
+        if not (samples := self.samples.swapped(index, *new)):
             raise InputError("the last sample has to stay; ctrl+n starts a new table")
-        work = self.edited(samples=samples)
-        if len(work.output_names) == len(self.output_names):
-            return work
-        first = self.settings["weights"]  # one row suits any number of outputs
-        levels = self.settings["threshold"][:1]
-        return work.configured(weights=first and first[: self.width], threshold=levels)
+        if max(2, len(samples.classes)) == max(2, len(self.classes)):
+            return self.edited(samples=samples)
+        weights, levels = self.chosen("weights", "threshold").values()  # one row suits any outputs
+        first = {"weights": weights and weights[: self.width], "threshold": levels[:1]}
+        change = self.edited if first == self.chosen(*first) else self.replaced
+        return change(samples=samples, settings={**self.settings, **first})
+
+    @property
+    def has_typed_start(self) -> bool:
+        return bool(self.settings["weights"] or any(self.settings["threshold"]))
+
+    def with_weights(self, shown: Perceptron, output: int, values: dict[int, float]) -> Self:
+        """Start from the weights on show, with these changed; the threshold's place is the last.
+
+        Starting weights that were typed are never written over: only these change in them.
+        """
+        start = self.start if self.has_typed_start else shown
+        matrix = np.column_stack([start.weights, start.thresholds])
+        matrix[output, list(values)] = list(values.values())
+        return self.configured(weights=matrix[:, :-1], threshold=matrix[:, -1])
 
     @classmethod
     def truth_table(cls, targets: str, **fields: Any) -> Self:
         width = len(targets).bit_length() - 1
         rows = (np.arange(len(targets))[:, None] >> np.arange(width)[::-1]) & 1
-        samples = tuple(map(Sample, map(int, targets), map(to_bytes, rows)))
+        samples = Samples.from_arrays(rows, list(map(int, targets)))
         return cls(columns=tuple(f"x{n + 1}" for n in range(width)), samples=samples, **fields)
 
     @classmethod
     def read(cls, work: Work, test: bool, sources: Sequence[Source], reading: Record) -> Lesson:
         if not test:
             table = files.read_table(*sources, **reading)
-            samples = _samples(table)
+            samples = Samples.from_file(table)
             kept = work.own_settings if isinstance(work, Lesson) else {}
             return cls(
                 source=name_of(sources),
@@ -205,99 +215,64 @@ class Lesson(PerceptronWork):
             )
         if not isinstance(work, Lesson):
             raise InputError("load the training data before the test data")
-        like = files.Table(work.values, tuple(_labels(work.samples)), work.columns, work.shape, "")
+        like = files.Table(np.zeros(0), tuple(work.classes), work.columns, work.shape, "")
         table = files.read_table(*sources, like=like, **reading)
-        return work.edited(tests=_samples(table), title=work.title_with(f"test: {table.summary}"))
+        change = work.replaced if work.tests else work.edited
+        return change(
+            tests=Samples.from_file(table), title=work.title_with(f"test: {table.summary}")
+        )
 
     def record(self) -> Record:
-        def rows(samples: Sequence[Sample]) -> list[Record]:
-            return [{"label": sample.label, "values": to_row(sample.data)} for sample in samples]
-
-        learned = self.learned and {
-            "weights": to_rows(self.learned.weights, self.width),
-            "thresholds": to_row(self.learned.thresholds),
-            "mistakes": " ".join(map(str, self.learned.mistakes)),
-            "stopped": self.learned.stopped,
-        }
         return {
             "columns": self.columns,
             "shape": self.shape and SHAPE.show(self.shape),
-            "samples": rows(self.samples),
-            "tests": rows(self.tests),
-            "query": to_row(self.query),
-            "learned": learned,
+            "samples": self.samples.record(),
+            "tests": self.tests.record() if self.tests else None,
+            "query": to_saved(Rows(np.frombuffer(self.query)[None])) if self.query else [],
+            "learned": self.learned and self.learned.record(),
         }
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
-        width, shape = len(record["columns"]), SHAPE(record["shape"])
-
-        def samples(rows: Sequence[Record]) -> tuple[Sample, ...]:
-            labels = [
-                r["label"] if type(r["label"]) in (str, int) else to_number(r["label"])
-                for r in rows
-            ]
-            return tuple(map(Sample, labels, (from_row(row["values"], width) for row in rows)))
-
-        work = cls(
+    def from_record(cls, record: Record, **common: Any) -> Self:
+        width = len(record["columns"])
+        return cls(
+            **common,
             columns=tuple(map(str, record["columns"])),
-            shape=shape,
-            samples=samples(record["samples"]),
-            tests=samples(record["tests"]),
-            query=from_row(record["query"], width if shape else 0),
+            shape=SHAPE(record["shape"]),
+            samples=Samples.from_record(record["samples"], width),
+            tests=Samples.from_record(record["tests"], width) if record["tests"] else None,
+            query=from_saved(record["query"], width)[:].tobytes(),
+            learned=Learned.from_record(record["learned"], width) if record["learned"] else None,
         )
-        if not work.samples or not width or (shape and shape[0] * shape[1] != width):
-            raise InputError("the samples, columns and shape do not agree")
-        if not (learned := record["learned"]):
-            return work
-        outputs, mistakes = len(work.output_names), tuple(map(int, learned["mistakes"].split()))
-        stopped = learned["stopped"]
-        if len(learned["weights"]) != outputs or not mistakes or stopped not in STOPS:
-            raise InputError("what was learned does not fit the samples")
-        weights, levels = (
-            from_rows(learned["weights"], width),
-            from_row(learned["thresholds"], outputs),
-        )
-        return replace(work, learned=Learned(weights, levels, mistakes, stopped))
+
+    @classmethod
+    def from_format_1(cls, record: Record) -> Record:
+        def samples(rows: list[Record]) -> Record:
+            return {"labels": [r["label"] for r in rows], "values": [r["values"] for r in rows]}
+
+        return {
+            "samples": samples(record["samples"]),
+            "tests": record["tests"] and samples(record["tests"]),
+            "query": [record["query"]] if record["query"] else [],
+        }
 
 
-STOPS = ("converged", "cycle", "limit")
+@derived
+def _start(
+    shape: Shape, weights: tuple[float, ...] | None, levels: tuple[float, ...], tie: str
+) -> Perceptron:
+    expect(50 * len(weights or ()) + 5 * shape[0] * shape[1], "Setting the weights")
+    return Perceptron(np.resize(weights, shape) if weights else np.zeros(shape), levels, tie)
 
 
-def _samples(table: Table) -> tuple[Sample, ...]:
-    return tuple(map(Sample, table.labels, map(bytes, np.ascontiguousarray(table.values))))
+@derived
+def _trained(learned: Learned, tie: str) -> Perceptron:
+    expect(10 * learned.counts.size, "Setting the weights")
+    return Perceptron.from_exact(learned.exact, tie, np.arange(max(2, len(learned.counts))))
 
 
-def _labels(samples: Sequence[Sample]) -> list[Label]:
-    return [sample.label for sample in samples]
-
-
-@remembered
-def _values(samples: tuple[Sample, ...]) -> Array:
-    return np.frombuffer(b"".join([sample.data for sample in samples])).reshape(len(samples), -1)
-
-
-@remembered
-def _classes(samples: tuple[Sample, ...]) -> list[Any]:
-    return sorted(set[Any](_labels(samples)))
-
-
-@remembered
-def _network(work: Lesson) -> Perceptron:
-    if not work.learned:
-        return work.start
-    weights = np.frombuffer(work.learned.weights).reshape(-1, work.width)
-    levels = np.frombuffer(work.learned.thresholds)
-    return Perceptron(weights, levels, work.settings["tie"], work.classes)
-
-
-@remembered
-def _confusion(network: Perceptron, samples: tuple[Sample, ...]) -> Array:
-    return network.confusion(_values(samples), _labels(samples))
-
-
-@remembered
-def _scatter(samples: tuple[Sample, ...], axes: Shape) -> tuple[Array, Array, Array]:
-    values, number = _values(samples), {label: n for n, label in enumerate(_classes(samples))}
-    points = values[:, axes] * [1, axes[0] != axes[1]]  # a lone feature lies along a line
-    return points, np.array([number[sample.label] for sample in samples]), values.mean(axis=0)
+@derived
+def _confusion(network: Perceptron, samples: Samples, classes: list[Label]) -> Array:
+    outputs = len(network.weights)
+    progress = expect(samples.values.size * (20 + outputs / 10) + 100 * len(samples), "Scoring")
+    return network.confusion(samples.values, samples.numbers(classes), progress)

@@ -12,10 +12,11 @@ import numpy as np
 from nnfl_tui.book import perceptron as narrator
 from nnfl_tui.book.lines import Lines, Sections, join
 from nnfl_tui.book.perceptron import Evaluation
-from nnfl_tui.book.wording import listed, short, vector
+from nnfl_tui.book.wording import digits, listed, short, vector
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.perceptron import Epoch, Perceptron, State
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.work import Run
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class TrainingRun(Run):
         training = self._trainer.finish(self._keeping(self._trainer.epochs(progress)))
         self.work, self.mistakes = work.trained(training), training.mistakes
         self.work.confusion(self.work.network)  # slow on a large table, so do it with the rest
-        self._epoch = lru_cache(maxsize=3)(self._run_again)
+        self._epoch = derived(self._run_again)
         self.turn = lru_cache(maxsize=256)(self._turn)
 
         self.count, self.outputs = len(work.samples), len(work.output_names)
@@ -78,10 +79,14 @@ class TrainingRun(Run):
     def _run_again(self, number: int) -> Epoch:
         if number == self._final.number:
             return self._final
-        state = self._checkpoints[number // self._stride]
-        for earlier in range(number - number % self._stride, number):
-            state = self._trainer.epoch(earlier, state).after
-        return self._trainer.epoch(number, state)
+        again = range(number - number % self._stride, number + 1)
+        turns, mistakes = len(again) * self.count, sum(self.mistakes[again[0] : number + 1])
+        cost = self.outputs * (3 * turns * self.work.width + 4000 * mistakes)
+        progress, state = expect(cost, "Replaying"), self._checkpoints[number // self._stride]
+        for each in again:
+            epoch = self._trainer.epoch(each, state, progress)
+            state = epoch.after
+        return epoch
 
     def _turn(self, step: int) -> Turn:
         """The presentation at a step from 1 up to, but not including, the last."""
@@ -124,7 +129,7 @@ class TrainingRun(Run):
             weights, level = turn.after.weights[output], turn.after.thresholds[output]
             parts += [
                 [f"output neuron for {name}:"] if self.outputs > 1 else [],
-                narrator.evaluation_lines(turn.evaluation(output)),
+                narrator.evaluation_lines(turn.evaluation(output), digits),
                 [narrator.correction_line(target, error, weights, level)],
             ]
         return join(*parts)
@@ -151,7 +156,7 @@ class TrainingRun(Run):
         wrong = listed([names[n] for n in np.flatnonzero(turn.errors)], 3)
         return (
             f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
-            f"{short(neuron.activation)}, threshold {short(neuron.threshold)}. {correction}"
+            f"{digits(neuron.activation)}, threshold {digits(neuron.threshold)}. {correction}"
         )
 
     def stretch(self, step: int) -> range:

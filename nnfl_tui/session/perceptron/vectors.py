@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -14,17 +14,19 @@ from nnfl_tui.book import perceptron as narrator
 from nnfl_tui.book.lines import Lines, Sections, join
 from nnfl_tui.book.perceptron import Evaluation
 from nnfl_tui.book.wording import counted, short
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.perceptron import TIE, Perceptron
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.model.settings import SEED, to_number
-from nnfl_tui.session.numbers import from_row, to_bytes, to_row
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import SEED
+from nnfl_tui.session.numbers import from_saved, to_saved
 from nnfl_tui.session.patterns import generator
 from nnfl_tui.session.perceptron.work import PerceptronWork
-from nnfl_tui.session.work import Record, Run, Work, swapped
+from nnfl_tui.session.work import Run, Work
 
 if TYPE_CHECKING:
     from nnfl_tui.files.source import Source
@@ -42,148 +44,182 @@ SHELF = {
 }
 
 
-class Vector(NamedTuple):
-    weights: bytes
-    inputs: bytes
-    threshold: float
-
-    @classmethod
-    def of(cls, weights: Any, inputs: Any, threshold: float = BOOK_THRESHOLD) -> Vector:
-        return cls(to_bytes(weights), to_bytes(inputs), float(as_reals(threshold, "threshold")))
+PARTS = ("weights", "inputs", "thresholds")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Vectors(PerceptronWork):
     KIND = "vectors"
     SETTINGS = (TIE, SEED)
+    DATA = PARTS
 
-    rows: tuple[Vector, ...]
+    weights: Rows
+    inputs: Rows
+    thresholds: Rows  # of one value each
+    columns: tuple[str, ...] = ()  # the inputs' names, if a file's header gave them
     current: int = 0
     items: tuple[str, ...] = ()  # in the cash register game, what each input is the price of
     hidden: bool = False  # the prices, until the quantities are declared
 
     @property
     def width(self) -> int:
-        return len(self.rows[0].weights) // 8
+        return self.weights.shape[1]
 
     @property
-    def row(self) -> Vector:
-        return self.rows[self.current]
+    def count(self) -> int:
+        return len(self.weights)
 
     @property
     def conventions(self) -> list[str]:
         fires = "≥" if self.settings["tie"] == "on" else ">"
-        form = "cash register game" if self.items else counted(len(self.rows), "vector")
+        form = "cash register game" if self.items else counted(self.count, "vector")
         return [form, counted(self.width, "input"), f"fires at sum {fires} threshold"]
 
     def check(self) -> None:
-        """Any tie rule and seed suit any rows."""
+        agree = self.inputs.shape == self.weights.shape and len(self.thresholds) == self.count
+        if (
+            not agree
+            or self.current not in range(self.count)
+            or len(self.items) not in (0, self.width)
+        ):
+            raise InputError("the weights, the inputs and the thresholds do not agree")
 
     def evaluate(self, number: int) -> Evaluation:
-        return evaluate(self.rows[number], self.settings["tie"])
+        weights, inputs = self.weights[number].tobytes(), self.inputs[number].tobytes()
+        return evaluate(weights, inputs, self.thresholds[number].item(), self.settings["tie"])
 
     def run(self, everything: bool, progress: Progress) -> VectorsRun:
-        rows = range(len(self.rows)) if everything else [self.current]
+        rows = range(self.count) if everything else [self.current]
         return VectorsRun(self.edited(hidden=False), rows, everything)
 
-    def with_row(self, **parts: Any) -> Self:
-        """The work with new weights, inputs or threshold in the current row."""
-        if self.items and "inputs" in parts:
+    def with_row(self, part: str, values: Sequence[float]) -> Self:
+        """The work with new weights, inputs or thresholds in the current row."""
+        if self.items and part == "inputs":
             raise InputError("the shop sets the prices; choose the quantities")
-        old = {"weights": np.frombuffer(self.row.weights), "inputs": np.frombuffer(self.row.inputs)}
-        row = Vector.of(**{**old, "threshold": self.row.threshold, **parts})
-        if self.items and np.frombuffer(row.weights).min() < 0:
+        if self.items and part == "weights" and min(values) < 0:
             raise InputError("a quantity cannot be below 0")
-        return self.edited(rows=swapped(self.rows, self.current, row))
+        row = as_reals([values], "the value")
+        return self.edited(
+            **{part: getattr(self, part).spliced(self.current, self.current + 1, row)}
+        )
+
+    def with_copies(self, copies: int) -> Self:
+        """The current row that many times over: 2 adds a row, and 0 deletes it."""
+        if not (count := self.count + copies - 1):
+            raise InputError("the last vector has to stay")
+        at, parts = self.current, {part: getattr(self, part) for part in PARTS}
+        rows = {
+            name: r.spliced(at, at + 1, r[at : at + 1].repeat(copies, 0))
+            for name, r in parts.items()
+        }
+        return self.edited(**rows, current=min(at + max(0, copies - 1), count - 1))
 
     def resized(self, count: int, width: int) -> Self:
         """Cut, or padded with zeros."""
         limits.within(limits.CELLS, count * width, "numbers")
-        rows = (self.rows + (Vector(b"", b"", self.rows[-1].threshold),) * count)[:count]
 
-        def fit(data: bytes) -> bytes:
-            return data[: 8 * width].ljust(8 * width, b"\0")
+        def fit(rows: Rows, width: int, padding: float = 0.0) -> Rows:
+            fitted, kept = np.full((count, width), padding), rows[:count][:, :width]
+            fitted[: len(kept), : kept.shape[1]] = kept
+            return Rows(fitted)
 
-        fitted = tuple(Vector(fit(row.weights), fit(row.inputs), row.threshold) for row in rows)
-        return self.edited(
-            rows=fitted, current=min(self.current, count - 1), items=(), hidden=False
+        return (self.replaced if count < self.count or width < self.width else self.edited)(
+            weights=fit(self.weights, width),
+            inputs=fit(self.inputs, width),
+            thresholds=fit(self.thresholds, 1, self.thresholds[-1].item()),
+            current=min(self.current, count - 1),
+            items=(),
+            hidden=False,
         )
 
     def dealt(self) -> Self:
         """A new round of the cash register game."""
-        rng = generator(self.settings["seed"], self.row.inputs)
+        rng = generator(self.settings["seed"], self.inputs[self.current].tobytes())
         items = tuple(rng.choice(list(SHELF), 4, replace=False).tolist())
         prices = [rng.integers(*SHELF[item]) / 100 for item in items]
-        row = Vector.of([1] * 4, prices, int(rng.integers(7, 13)))
-        game = self.edited(
-            title="The cash register game", rows=(row,), current=0, items=items, hidden=True
-        )
         # The first round takes the place of other work; later ones only carry on.
-        return game if self.items else replace(game, origin=object())
+        game = (self.edited if self.items else self.replaced)(
+            title="The cash register game",
+            weights=Rows(np.ones((1, 4))),
+            inputs=Rows(np.array([prices])),
+            thresholds=Rows(np.full((1, 1), rng.integers(7, 13), float)),
+            current=0,
+            items=items,
+            hidden=True,
+        )
+        return replace(game, own=False)
+
+    @classmethod
+    def of(cls, weights: Array, inputs: Array, title: str = "") -> Self:
+        left, right = (Rows(as_reals(rows, "the value")) for rows in (weights, inputs))
+        levels = Rows(np.full((len(left), 1), BOOK_THRESHOLD))
+        return cls(title=title, weights=left, inputs=right, thresholds=levels)
 
     @classmethod
     def from_files(cls, weights: Source, inputs: Source, **reading: Any) -> Self:
         """The book's two files: row k of one goes with row k of the other."""
-        left, right = (files.read_matrix(source, **reading) for source in (weights, inputs))
+        left, names = files.read_named_matrix(weights, **reading)
+        right, _ = files.read_named_matrix(inputs, names, **reading)
         if left.shape[1] != right.shape[1]:
             raise InputError(
                 f"{weights} has {left.shape[1]} weights a row but {inputs} has {right.shape[1]} "
                 "inputs; give one weight for each input"
             )
-        rows = tuple(map(Vector.of, left, right))
-        title = f"{counted(len(rows), 'vector')} of {counted(left.shape[1], 'input')}"
+        count = min(len(left), len(right))
+        title = f"{counted(count, 'vector')} of {counted(left.shape[1], 'input')}"
         if len(left) != len(right):
             title += f" ({len(left)} rows of weights, {len(right)} of inputs)"
-        return cls(title=title, rows=rows)
+        return replace(cls.of(left[:count], right[:count], title), columns=names)
 
     @classmethod
     def read(cls, work: Work, part: str, source: Source, reading: Record) -> Vectors:
         """One of the two files; the other half stays, fitted to it."""
-        matrix: Array = files.read_matrix(source, **reading)
-        start = work if isinstance(work, Vectors) else cls(rows=(Vector.of([0], [0]),))
-        start = start.resized(*matrix.shape)
-        rows = [
-            row._replace(weights=new) if part == "weights" else row._replace(inputs=new)
-            for row, new in zip(start.rows, map(to_bytes, matrix))
-        ]
-        title = f"{part}: {counted(len(rows), 'row')} of {matrix.shape[1]}"
-        return start.edited(rows=tuple(rows), title=title)
+        start = work if isinstance(work, Vectors) else cls.of(np.zeros((1, 1)), np.zeros((1, 1)))
+        matrix, names = files.read_named_matrix(source, start.columns, **reading)
+        title = f"{part}: {counted(len(matrix), 'row')} of {matrix.shape[1]}"
+        new = {part: Rows(as_reals(matrix, "the value"))}
+        return start.resized(*matrix.shape).replaced(title=title, columns=names, **new)
 
     def record(self) -> Record:
-        rows = [
-            {
-                "weights": to_row(row.weights),
-                "inputs": to_row(row.inputs),
-                "threshold": row.threshold,
-            }
-            for row in self.rows
-        ]
-        return {"rows": rows, "current": self.current, "items": self.items, "hidden": self.hidden}
+        return {
+            **{part: to_saved(getattr(self, part)) for part in PARTS},
+            "columns": self.columns,
+            "current": self.current,
+            "items": self.items,
+            "hidden": self.hidden,
+            "width": self.width,
+        }
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
-        width = len(record["rows"][0]["weights"].split())
-        rows = tuple(
-            Vector(
-                from_row(row["weights"], width),
-                from_row(row["inputs"], width),
-                to_number(row["threshold"]),
-            )
-            for row in record["rows"]
+    def from_record(cls, record: Record, **common: Any) -> Self:
+        return cls(
+            **common,
+            weights=from_saved(record["weights"], record["width"]),
+            inputs=from_saved(record["inputs"], record["width"]),
+            thresholds=from_saved(record["thresholds"], 1),
+            columns=tuple(map(str, record["columns"])),
+            current=int(record["current"]),
+            items=tuple(map(str, record["items"])),
+            hidden=bool(record["hidden"]),
         )
-        items = tuple(map(str, record["items"]))
-        if not width or len(items) not in (0, width):
-            raise InputError("the rows and the items do not agree")
-        current = range(len(rows)).index(record["current"])
-        return cls(rows=rows, current=current, items=items, hidden=bool(record["hidden"]))
+
+    @classmethod
+    def from_format_1(cls, record: Record) -> Record:
+        rows = record["rows"]
+        return {
+            "weights": [row["weights"] for row in rows],
+            "inputs": [row["inputs"] for row in rows],
+            "thresholds": [str(row["threshold"]) for row in rows],
+            "columns": [],
+            "width": len(rows[0]["weights"].split()),
+        }
 
 
 @lru_cache(maxsize=64)
-def evaluate(row: Vector, tie: str) -> Evaluation:
-    weights, inputs = np.frombuffer(row.weights), np.frombuffer(row.inputs)
-    fires = Perceptron(weights, row.threshold, tie).predict(inputs)
-    activation = Perceptron(weights).margins(inputs).item()
-    return Evaluation(weights, inputs, activation, row.threshold, bool(fires))
+def evaluate(weights: bytes, inputs: bytes, threshold: float, tie: str) -> Evaluation:
+    w, x = np.frombuffer(weights), np.frombuffer(inputs)
+    fires = Perceptron(w, threshold, tie).predict(x)
+    return Evaluation(w, x, Perceptron(w).margins(x).item(), threshold, bool(fires))
 
 
 class VectorsRun(Run):
@@ -199,11 +235,11 @@ class VectorsRun(Run):
             [*narrator.banner(work.width), narrator.ASK_COUNT, str(len(rows))] if banner else []
         )
         self._length = 4 + narrator.evaluation_length(work.width)
-        self.log = join(self._opening, Sections([self._length] * len(rows), self._lines))
+        self.log = join(self._opening, Sections(np.full(len(rows), self._length), self._lines))
 
     def _lines(self, turn: int) -> Lines:
         row = self._rows[turn]
-        asked = [narrator.ASK_THRESHOLD, repr(self.work.rows[row].threshold)]
+        asked = [narrator.ASK_THRESHOLD, repr(self.work.thresholds[row].item())]
         return join(
             narrator.heading(row), asked, narrator.evaluation_lines(self.work.evaluate(row))
         )

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.settings import Setting
-from nnfl_tui.session.work import Record
 from nnfl_tui.ui.dialogs.base import Dialog, Field
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Box

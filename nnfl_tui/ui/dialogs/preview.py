@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nnfl_tui.files.options import PICK, READING
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import Choice
-from nnfl_tui.session.work import ADDED, Record, Work
+from nnfl_tui.session.work import ADDED, Work
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Box
@@ -47,9 +49,9 @@ class Preview(Form):
         reading, work = dict(self.values), self.screen.work
         role, self._outcome = reading.pop("load_as"), None
 
-        def read(_: object) -> Work | InputError:
+        def read(progress: Progress) -> Work | InputError:
             try:
-                return work.loaded(role, self._sources, **reading)
+                return work.loaded(role, self._sources, progress=progress, **reading)
             except InputError as error:
                 return error
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.registry import examples
-from nnfl_tui.session.work import Record, Run, Work
+from nnfl_tui.session.work import Run, Work
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.ink import Ink
@@ -65,14 +66,12 @@ class Screen(Arrangement, Generic[W]):
         return self.bench.shell.ink
 
     def edit(self, work: Work) -> None:
-        work.check()
-        if work.origin is self.desk.work.origin:
-            self.desk.edit(work)
-            return
-        self.bench.keep_before_replacing()
+        old = self.desk.work
         self.desk.edit(work)
-        self.desk.clear_log()
-        self.bench.screen.reset()
+        if work.origin is not old.origin:
+            self.desk.clear_log()
+            if work.untouched or work.heading != old.heading:
+                self.bench.screen.reset()
 
     def explanation(self) -> str:
         if self.browsing and (detail := self.focus.detail()):

@@ -6,13 +6,13 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.weights import RULES
 from nnfl_tui.session import art
-from nnfl_tui.session.patterns import Pattern, Shape, unused_name
-from nnfl_tui.session.work import Record
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.dialogs.menu import Item, Menu
@@ -44,7 +44,7 @@ class PatternScreen(Screen[W]):
         return getattr(self.work, self.INPUT)
 
     @property
-    def listed(self) -> tuple[Pattern, ...]:
+    def listed(self) -> Patterns:
         return getattr(self.work, self.LIST)
 
     @property
@@ -55,15 +55,15 @@ class PatternScreen(Screen[W]):
     def set_input(self, pattern: Pattern) -> None:
         self.edit(self.work.edited(**{self.INPUT: pattern}))
 
-    def set_listed(self, patterns: tuple[Pattern, ...]) -> None:
+    def set_listed(self, patterns: Patterns) -> None:
         self.edit(self.work.edited(**{self.LIST: patterns}))
 
     @key("A", "Add the input to the list of patterns", hint="add")
     def add(self) -> None:
         name = self.input.name
-        if not name or name in (pattern.name for pattern in self.listed):
-            name = unused_name(self.listed)
-        self.set_listed((*self.listed, self.input._replace(name=name)))
+        if not name or name in self.listed.names:
+            name = self.listed.unused_name()
+        self.set_listed(self.listed + Patterns.of([self.input._replace(name=name)]))
         self.bench.tell(f"Added as {name}.")
 
     @key("x", "Run an experiment: capacity, noise or vigilance", hint="measure")
@@ -82,11 +82,21 @@ class PatternScreen(Screen[W]):
     @key("F", "Add letters and digits from the font", hint="font")
     def font(self) -> None:
         def add(text: str) -> None:
-            rows, columns = self.work.shape
-            if rows >= art.LETTER[0] and columns >= art.LETTER[1]:
-                self.set_listed(self.listed + art.letters(text, self.work.shape))
+            work = self.work
+            shape = max(work.shape[0], art.LETTER[0]), max(work.shape[1], art.LETTER[1])
+            if shape == work.shape:
+                self.set_listed(self.listed + art.letters(text, shape))
+            elif work.own and self.listed:
+                work = work.resized(shape)
+                self.edit(
+                    work.edited(**{self.LIST: getattr(work, self.LIST) + art.letters(text, shape)})
+                )
+                self.bench.tell(f"The grid grew to {SHAPE.show(shape)}, to fit the letters.")
             else:
-                self.edit(self.work.started(art.LETTER, art.letters(text), "Letters of 7x5"))
+                self.edit(work.started(art.LETTER, art.letters(text), "Letters of 7x5"))
+                self.bench.tell(
+                    "Letters need a grid of 7x5, so this is a new network. u undoes it."
+                )
 
         self.bench.ask("Letters and digits to add", "", add)
 
@@ -122,7 +132,9 @@ class PatternScreen(Screen[W]):
             self.bench.start("Measuring", task, show)
 
         # On screen the point of the capacity plot is to compare the rules.
-        values = self._experiment_values.get(experiment.name, {"rule": tuple(RULES)})
+        values = self._experiment_values.get(
+            experiment.name, {"rule": tuple(RULES), "seed": self.work.settings["seed"]}
+        )
         self.bench.dialog = Form(self.bench, experiment.help, experiment.settings, values, start)
 
 
@@ -142,8 +154,8 @@ class InputGrid(BitGrid):
         if not (inputs := self.screen.work.inputs):
             raise InputError("the list is empty; A adds this input to it")
         known = self._chosen < len(inputs) and inputs[self._chosen] == self.pattern()
-        if known or self.pattern() in inputs:
-            self._chosen = (self._chosen if known else inputs.index(self.pattern())) + direction
+        if known or (alike := inputs.matching(self.pattern().data)):
+            self._chosen = (self._chosen if known else alike[0]) + direction
         self._chosen %= len(inputs)
         self.screen.set_input(inputs[self._chosen])
 
@@ -151,10 +163,10 @@ class InputGrid(BitGrid):
 class ListPane(PatternList):
     screen: PatternScreen[Any]
 
-    def patterns(self) -> tuple[Pattern, ...]:
+    def patterns(self) -> Patterns:
         return self.screen.listed
 
-    def put_all(self, patterns: tuple[Pattern, ...]) -> None:
+    def put_all(self, patterns: Patterns) -> None:
         self.screen.set_listed(patterns)
 
     def use(self, pattern: Pattern) -> None:
@@ -169,7 +181,7 @@ class ListPane(PatternList):
 class Shelf(Gallery):
     """Patterns to look at, as in a file's preview."""
 
-    def __init__(self, screen: Screen[Any], patterns: tuple[Pattern, ...]) -> None:
+    def __init__(self, screen: Screen[Any], patterns: Patterns) -> None:
         super().__init__(screen)
         self._patterns = patterns
 

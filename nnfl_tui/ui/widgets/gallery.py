@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from nnfl_tui import files
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.session.patterns import Pattern, Shape, stack
-from nnfl_tui.session.work import moved, swapped
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
 from nnfl_tui.ui.pane import Pane, clamp, follow
@@ -170,10 +169,10 @@ def _card_size(shape: Shape, scale: Scale, width: int) -> tuple[int, int, int]:
 class PatternList(BitEditor, Gallery):
     """A gallery whose patterns can be edited. The cursor walks from one into the next."""
 
-    def patterns(self) -> tuple[Pattern, ...]:
+    def patterns(self) -> Patterns:
         raise NotImplementedError
 
-    def put_all(self, patterns: tuple[Pattern, ...]) -> None:
+    def put_all(self, patterns: Patterns) -> None:
         raise NotImplementedError
 
     def use(self, pattern: Pattern) -> None:
@@ -195,7 +194,7 @@ class PatternList(BitEditor, Gallery):
         return self.patterns()[self.selected]
 
     def _replace(self, *new: Pattern) -> None:
-        self.put_all(swapped(self.patterns(), self.selected, *new))
+        self.put_all(self.patterns().swapped(self.selected, *new))
 
     def put(self, bits: Bits) -> None:
         self._replace(self.pattern().with_bits(bits))
@@ -234,9 +233,9 @@ class PatternList(BitEditor, Gallery):
     def reorder(self, direction: int) -> None:
         self.pattern()
         place = clamp(self.selected + direction, self.count())
-        self.put_all(moved(self.patterns(), self.selected, place))
+        self.put_all(self.patterns().moved(self.selected, place))
         self._selected = place
 
     def as_text(self) -> Iterable[str]:
-        bits = stack(self.patterns(), len(self.pattern().data))
-        return [files.format_patterns(bits, self.shape, [p.name for p in self.patterns()])]
+        self.pattern()
+        return [files.format_patterns(self.patterns().bits, self.shape, self.patterns().names)]

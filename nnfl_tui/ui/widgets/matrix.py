@@ -60,7 +60,11 @@ class Matrix(Pane):
             window = self._window(grid, int(height / scale.down), int(width / scale.across))
             return self._heat(grid, *window, scale, width, height)
         window = self._window(grid, max(1, height - 1), max(1, (width - 6) // 7))
-        return self._numbers(NumberBlock(grid, *window, width, height), width, height)
+        return self._numbers(
+            NumberBlock(grid, np.array(window[0]), np.array(window[1]), width, height),
+            width,
+            height,
+        )
 
     def _levels(self, shape: Shape, width: int, height: int) -> list[Level]:
         scale = picture.largest((max(2, shape[0]), shape[1]), width, height)
@@ -68,29 +72,29 @@ class Matrix(Pane):
             return [Level(scale), Level(None)]
         fine = picture.HALVES if self.screen.ink.paints else Scale(1, 1)
         rows, columns = -(-shape[0] // int(height / fine.down)), -(-shape[1] // width)
-        # Odd strides, since one that divides a picture's width would sample a single column of it.
+        # Odd strides, since an even block of alternating signs would have a mean of 0.
         levels = [Level(fine, (rows | (rows > 4), columns | (columns > 4)))]
         while (strides := levels[-1].strides) != (1, 1):
             levels.append(Level(fine, (strides[0] // 4 | 1, strides[1] // 4 | 1)))
         return [*levels, Level(picture.SQUARES), Level(None)]
 
-    def _window(self, grid: Grid, rows: int, columns: int) -> tuple[Array, Array]:
+    def _window(self, grid: Grid, rows: int, columns: int) -> tuple[range, range]:
         """The page that the cursor is on. Paging, not scrolling, keeps redraws rare."""
         focus = self.cursor(grid)
         if not self.focused:
             focus = (grid.lit_row or focus[0], grid.lit_column or focus[1])
 
-        def page(axis: int, count: int) -> Array:
+        def page(axis: int, count: int) -> range:
             span = count * self._strides[axis]
             first = focus[axis] - focus[axis] % span
-            return np.arange(first, min(first + span, grid.shape[axis]), self._strides[axis])
+            return range(first, min(first + span, grid.shape[axis]), self._strides[axis])
 
         return page(0, rows), page(1, columns)
 
     def _heat(
-        self, grid: Grid, rows: Array, columns: Array, scale: Scale, width: int, height: int
+        self, grid: Grid, down: range, across: range, scale: Scale, width: int, height: int
     ) -> list[Line]:
-        values = grid.cells(rows, columns)
+        values, rows, columns = grid.block_means(down, across), np.array(down), np.array(across)
         # A large diagonal would wash out the rest.
         ordinary = values[rows[:, None] != columns] if grid.shape[0] == grid.shape[1] else values
         top = float(np.nanmax(np.abs(ordinary), initial=0) or np.nanmax(np.abs(values), initial=0))
@@ -100,9 +104,14 @@ class Matrix(Pane):
         lines = picture.draw(
             kinds, scale, self.screen.ink, at if self.focused else None, picture.HEAT
         )
-        self._legend = picture.legend(top, width - 4, scale.down >= 1)
-        if self._strides != (1, 1) and width > width_of(self._legend) + 20:
-            self._legend += line(f" · 1 in {self._strides[0]}×{self._strides[1]}", "dim")
+        blocks = " · mean of {}×{}".format(*self._strides) * (self._strides != (1, 1))
+        self._legend = picture.legend(top, width - 4 - len(blocks), scale.down >= 1)
+        if width_of(self._legend) + len(blocks) > width - 4:
+            self._legend, blocks = (
+                line(f"±{short(top, 1)}", "dim"),
+                blocks.replace("· mean of", "mean"),
+            )
+        self._legend += line(blocks, "dim")
         return self._centred(lines, rows, columns, scale.pixel, width, height)
 
     def _numbers(self, block: NumberBlock, width: int, height: int) -> list[Line]:

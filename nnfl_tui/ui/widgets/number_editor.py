@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from nnfl_tui.session.numbers import nudged, typed_numbers
+from nnfl_tui.model.settings import nudged, to_typed
+from nnfl_tui.session.numbers import typed_numbers
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane
 
@@ -30,12 +31,14 @@ class NumberEditor(Pane):
     def type_numbers(self) -> None:
         row, place = self.numbers()
         title = f"A number, or all {len(row)}" if len(row) > 1 else "A number"
-        self.screen.bench.ask(title, f"{row[place]:.12g}", self._take)
+        self.screen.bench.ask(title, to_typed(row[place]), self._take)
 
     def _take(self, text: str) -> None:
         row, place = self.numbers()
         values = typed_numbers(text, len(row))
-        self.put(dict(enumerate(values, place if len(values) == 1 else 0)))
+        typed = enumerate(values, place if len(values) == 1 else 0)
+        if changed := {at: value for at, value in typed if value != row[at]}:
+            self.put(changed)
 
     def paste(self, text: str) -> bool:
         if len(text.strip().splitlines()) != 1:

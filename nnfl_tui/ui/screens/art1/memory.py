@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.screens.patterned import ListPane
 from nnfl_tui.ui.text import Line, line
 from nnfl_tui.ui.widgets.gallery import Gallery
-from nnfl_tui.ui.widgets.grid import Cells, Grid
+from nnfl_tui.ui.widgets.grid import Cells, Grid, Transposed
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.table import Table
 
@@ -36,7 +36,7 @@ class TopDown(Matrix):
 
     def grid(self) -> Grid:
         def cells(network: ART1) -> Cells:
-            return lambda inputs, neurons: network.top_down(neurons, inputs).T
+            return Transposed(network.top_down)
 
         now, network = self.screen.instant, self.screen.network
         return Grid(
@@ -85,9 +85,9 @@ class History(Table):
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
         now, decided = self.screen.instant, self.screen.decided
-        for number, (pattern, search) in enumerate(
-            self.screen.work.presented.starting_at(first), first
-        ):
+        presented = self.screen.work.presented
+        for number, search in presented.starting_at(first):
+            pattern = presented.pattern(number)
             if now and number >= decided:
                 resets = now.turn + (
                     now.phase == "match" and search.tried[now.turn] != search.winner
@@ -113,16 +113,16 @@ class History(Table):
         self.screen.revisit(self.cursor[0])
 
     def as_text(self) -> Iterable[str]:
-        if not self.screen.decided:
+        if not self.screen.work.history:
             raise InputError(self.empty)
-        searches = islice(self.screen.work.presented.starting_at(0), self.screen.decided)
+        presented = self.screen.work.presented
         rows = (
             [
-                pattern.label,
+                presented.pattern(number).label,
                 " ".join(map(str, narrator.resets(search).tolist())),
                 narrator.winner(search),
             ]
-            for pattern, search in searches
+            for number, search in presented.starting_at(0)
         )
         return csv_lines(chain([self.header()], rows))
 
@@ -138,12 +138,10 @@ class Categories(Gallery):
     def kinds(self, number: int) -> Array:
         return self.screen.network.top_down(np.array([number]))[0].astype(np.uint8)
 
-    def _members(self, number: int) -> Sequence[Pattern]:
-        return self.screen.work.presented.members(self.screen.decided).get(number, ())
-
     def label(self, number: int, width: int) -> tuple[str, Line]:
-        members = self._members(number)
-        names = [pattern.label for pattern in members[:40]]
+        presented = self.screen.work.presented
+        members = presented.members(number, self.screen.decided)
+        names = [presented.pattern(member).label for member in members[:40]]
         text = ("" if all(len(name) == 1 and name.isalpha() for name in names) else ",").join(names)
         fits = len(members) <= 40 and len(text) <= width + 1 - len(str(number))
         return str(number), line(text if fits else f"×{len(members)}", "dim")
@@ -155,26 +153,31 @@ class Categories(Gallery):
     def detail(self) -> str:
         if not self.count():
             return ""
-        members, kept = self._members(self.selected), int(self.kinds(self.selected).sum())
-        shares = [f"{p.label} ({kept}/{np.count_nonzero(p.bits)})" for p in members[:5]]
+        presented, decided = self.screen.work.presented, self.screen.decided
+        members, kept = (
+            presented.members(self.selected, decided),
+            int(self.kinds(self.selected).sum()),
+        )
+        first = map(presented.pattern, members[:5])
+        shares = [f"{p.label} ({kept}/{np.count_nonzero(p.bits)})" for p in first]
         names = listed(shares + [""] * (len(members) - len(shares)), 5) or "no input now"
-        presented = self.screen.work.presented
-        taught = dict.fromkeys(map(presented.pattern, self._lessons()))
-        gone = [pattern.label for pattern in taught.keys() - set(members)]
-        also = f" and {listed(sorted(gone), 4)}, which left" if gone else ""
+        left = presented.left(self.selected, decided)
+        gone = [presented.pattern(number).label for number in left[:4]] + [""] * (len(left) - 4)
+        also = f" and {listed(gone, 4)}, which left" if gone else ""
+        levels = listed(list(map(short, presented.vigilances(self._lessons()))), 3)
         return (
             f"Category {self.selected} holds {names}. It keeps the {counted(kept, 'bit')} common "
-            f"to these{also}. Vigilance is {short(self.screen.network.vigilance)}."
+            f"to these{also}. It was learned at vigilance {levels}."
         )
 
-    def _lessons(self) -> list[int]:
-        return self.screen.work.presented.given_to(self.selected, self.screen.decided)
+    def _lessons(self) -> Array:
+        return self.screen.work.presented.lessons(self.selected, self.screen.decided)
 
     @key("enter", "Go to this category's latest search", hint="go to it")
     def revisit(self) -> None:
-        if not self.count() or not self._lessons():
+        if not self.count() or not len(self._lessons()):
             raise InputError(self.empty)
-        self.screen.revisit(self._lessons()[-1])
+        self.screen.revisit(int(self._lessons()[-1]))
 
     def as_text(self) -> Iterable[str]:
         if not self.count():
@@ -189,7 +192,9 @@ class Inputs(ListPane):
     empty = "The list is empty. A adds the input."
 
     def _category(self, pattern: Pattern) -> int | None:
-        return self.screen.work.presented.categories(self.screen.decided).get(pattern)
+        presented = self.screen.work.presented
+        latest = presented.latest(pattern, self.screen.decided)
+        return None if latest is None else int(presented.labels[latest])
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
         pattern = self.patterns()[number]
@@ -209,9 +214,10 @@ class Inputs(ListPane):
             return ""
         pattern, network = self.pattern(), self.screen.network
         shared = int(network.top_down(np.array([category]))[0] @ pattern.bits)
-        ones = int(np.count_nonzero(pattern.bits))
+        ones, presented = int(np.count_nonzero(pattern.bits)), self.screen.work.presented
+        episode = presented.episode(presented.latest(pattern, self.screen.decided) or 0)
         return (
             f"{pattern.label} went to category {category}, whose template now has {shared} of its "
             f"{counted(ones, 'bit')}: {short(shared / ones, 3)}, "
-            f"against vigilance {short(network.vigilance)}."
+            f"against vigilance {short(episode.parameters['vigilance'])}."
         )

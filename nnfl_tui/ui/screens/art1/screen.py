@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from nnfl_tui.book.wording import counted
+from nnfl_tui.files.saved import Record
 from nnfl_tui.model.art1 import ART1, VIGILANCE
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.art1.presentations import Instant, SearchRun
 from nnfl_tui.session.art1.work import ART1Work
 from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.work import Record
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, Part, Slot, across, down
@@ -169,5 +169,5 @@ class ART1Screen(PatternScreen[ART1Work]):
 
     @key("W", "Forget what has been learned")
     def forget(self) -> None:
-        self.edit(self.work.edited(history=()))
+        self.edit(self.work.forgotten())
         self.desk.clear_log()

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.book.wording import short
-from nnfl_tui.model.bits import Array, Bits
+from nnfl_tui.model.bits import Array, Bits, bipolar
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.landscape import overlaps
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.weights import Weights as Factors
+from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.hopfield.derivation import HEADINGS, Derivation
 from nnfl_tui.session.hopfield.recall import RecallRun, Trace
 from nnfl_tui.session.hopfield.work import HopfieldWork
@@ -31,6 +34,19 @@ if TYPE_CHECKING:
 
 MOST_CURVES = 26
 NO_RUN = "Press enter or n to run the probe."
+
+
+def _grid(weights: Factors, **details: Any) -> Grid:
+    shape, cost = (len(weights), len(weights)), 4 * weights.right.size
+    return Grid(shape, weights.block, means=weights.means, means_cost=cost, **details)
+
+
+@derived
+def _products(bits: Rows, signed: bool) -> Factors:
+    """The patterns' dot products with one another."""
+    expect(5 * bits.size, "Comparing the patterns")
+    rows = bipolar(bits[:], np.float32) if signed else bits[:].astype(np.float32)
+    return Factors(rows, rows, np.zeros(len(rows), np.float32), whole=True)
 
 
 class Probe(InputGrid):
@@ -88,7 +104,7 @@ class Stored(ListPane):
     empty = "Nothing is stored. A stores the probe."
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
-        stable = not self.screen.work.wrong_bits_in(number)
+        stable = not self.screen.work.wrong_bits[number]
         words = ("unstable", "stable") if width >= 8 else ("✗", "✓")
         return self.patterns()[number].name, line(words[stable], "good" if stable else "bad")
 
@@ -100,7 +116,7 @@ class Stored(ListPane):
         work = self.screen.work
         if not work.patterns:
             return ""
-        if work.wrong_bits_in(self.selected):
+        if work.wrong_bits[self.selected]:
             return work.why_unstable(self.selected)
         energy = short(work.network.energy(self.pattern().bits))
         return f"Pattern {self.pattern().name} is stable: no bit would flip. Energy {energy}."
@@ -120,24 +136,19 @@ class Weights(NumberEditor, Matrix):
 
     def grid(self) -> Grid:
         desk, now = self.screen.desk, self.screen.instant
-        shape = (desk.work.size, desk.work.size)
         if isinstance(desk.run, Derivation):
-            return Grid(shape, desk.run.weights(desk.step).block)
-        before = desk.previous if isinstance(desk.previous, HopfieldWork) else None
-        if before and before.size == desk.work.size:
-            return Grid(
-                shape,
-                desk.work.network.factors.block,
-                lambda *at: before.network.factors.block(*at),
-            )
-        return Grid(shape, desk.work.network.factors.block, lit_row=now.neuron if now else None)
+            return _grid(desk.run.weights(desk.step))
+        grid, before = _grid(desk.work.network.factors), desk.previous
+        if isinstance(before, HopfieldWork) and before.size == desk.work.size:
+            return replace(grid, before=lambda *at: before.network.factors.block(*at))
+        return replace(grid, lit_row=now.neuron if now else None)
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         return f"The weight into neuron {row} from neuron {column}"
 
     def numbers(self) -> tuple[list[float], int]:
         work = self.screen.work
-        grid = Grid((work.size, work.size), work.network.factors.block)
+        grid = _grid(work.network.factors)
         row, column = self.cursor(grid)
         return grid.row(row), column
 
@@ -167,18 +178,12 @@ class Overlaps(Matrix):
     screen: HopfieldScreen
     name = "Overlaps"
     empty = "Nothing is stored."
-
-    def products(self, left: Bits, right: Bits) -> Array:
-        return overlaps(right, left)
+    signed = True
 
     def grid(self) -> Grid:
-        bits, names = self.screen.work.network.patterns, self.screen.work.names
-        return Grid(
-            (len(bits), len(bits)),
-            lambda rows, columns: self.products(bits[rows], bits[columns]),
-            row_names=names,
-            column_names=names,
-        )
+        stored = self.screen.work.patterns
+        products = _products(stored.values, self.signed)
+        return _grid(products, row_names=stored.names, column_names=stored.names)
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         pair = f"{grid.row_name(row)} and {grid.column_name(column)}"
@@ -187,9 +192,7 @@ class Overlaps(Matrix):
 
 class Dots(Overlaps):
     name = "Dots"
-
-    def products(self, left: Bits, right: Bits) -> Array:
-        return left.astype(float) @ right.T
+    signed = False
 
     def caption(self, width: int) -> Line:
         return super().caption(width) or line("0 is orthogonal", "dim")

@@ -104,8 +104,8 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
         work = self.work
         if not work.patterns and not work.matrix:
             return "Nothing is stored yet. Draw a pattern and press A, or press F for letters."
-        if work.is_quick and (unstable := np.flatnonzero(work.wrong_bits).tolist()):
-            names = listed([work.names[number] for number in unstable], 5)
+        if unstable := np.flatnonzero(work.wrong_bits).tolist():
+            names = listed(work.patterns.labels[np.array(unstable)].tolist(), 5)
             return f"Not stable: {names}. The Stored pane says why. enter runs the probe."
         return "enter runs the probe to the end, and n takes it one neuron at a time."
 
@@ -120,7 +120,7 @@ class HopfieldScreen(PatternScreen[HopfieldWork]):
 
     @key("W", "Drop the weights set by hand, and use the rule's")
     def revert(self) -> None:
-        self.edit(self.work.edited(matrix=b"", cells=()))
+        self.edit(self.work.replaced(matrix=None, cells=()))
 
     @key("M", "Make the probe a mixture of stored patterns")
     def mix(self) -> None:

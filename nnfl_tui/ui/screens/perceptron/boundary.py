@@ -12,9 +12,9 @@ from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import split
-from nnfl_tui.session.numbers import nudged, to_bytes
+from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.session.perceptron.lesson import Sample
+from nnfl_tui.session.samples import Sample
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
 from nnfl_tui.ui.pane import Pane
@@ -41,7 +41,7 @@ class Boundary(Pane):
 
     @property
     def points(self) -> Array:
-        return self.screen.work.scatter(self.axes)[0]
+        return self.screen.work.samples.scatter(self.axes).points
 
     def title(self) -> str:
         return "Projection" if self.screen.work.width > 2 else self.name
@@ -52,7 +52,7 @@ class Boundary(Pane):
         if width < 12 or height < 5:
             return remark("z zooms", width, height)
         work, turn = self.screen.work, self.screen.turn
-        points, classes, means = work.scatter(self.axes)
+        points, classes, _, means = work.samples.scatter(self.axes)
         cross, margin = self.cross, 0.5 if len(points) <= 8 else 0.15
         xs, ys = (plot.extent([*plot.extent(points[:, n], margin), cross[n]]) for n in (0, 1))
         canvas = self._canvas = plot.Canvas(width - 1, height, xs, ys)
@@ -131,7 +131,7 @@ class Boundary(Pane):
         for n, (value, way) in enumerate(zip(point, (direction[1], -direction[0]))):
             low, high = plot.extent(self.points[:, n], 0.2)
             step = plot.round_step(high - low, cells[n] * 1.6)
-            moved.append(nudged(round(value / step) * step, way, step) if way else value)
+            moved.append(float(f"{(round(value / step) + way) * step:.15g}") if way else value)
         return moved[0], moved[1]
 
     @key(ARROWS, "Move left|down|up|right", *DIRECTIONS)

@@ -15,8 +15,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.session.numbers import to_bytes
-from nnfl_tui.session.perceptron.lesson import Label, Sample
-from nnfl_tui.session.work import moved
+from nnfl_tui.session.samples import Label, Sample
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane, clamp
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
 
 UNTRAINED = "Press a or n to train."
 WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
-SCORED_LIVE = 200_000  # cells; a larger table is scored only when training has ended
 
 
 class Samples(NumberEditor, Table):
@@ -115,7 +113,7 @@ class Samples(NumberEditor, Table):
     def reorder(self, direction: int) -> None:
         work, row = self.screen.work, self.cursor[0]
         place = clamp(row + direction, len(work.samples))
-        self.screen.edit(work.edited(samples=moved(work.samples, row, place)))
+        self.screen.edit(work.edited(samples=work.samples.moved(row, place)))
         self._row = place
 
     def as_text(self) -> Iterable[str]:
@@ -163,11 +161,12 @@ class Weights(NumberEditor, Matrix):
         return (values[-1:], 0) if column == len(values) - 1 else (values[:-1], column)
 
     def put(self, values: dict[int, float]) -> None:
-        matrix = _with_thresholds(self.screen.network)
-        row, column = self.cursor(self.grid())
-        edited = matrix[row, -1:] if column == matrix.shape[1] - 1 else matrix[row]
-        edited[list(values)] = list(values.values())
-        self.screen.configure({"weights": matrix[:, :-1], "threshold": matrix[:, -1]})
+        work, (row, column) = self.screen.work, self.cursor(self.grid())
+        places = {work.width if column == work.width else at: v for at, v in values.items()}
+        self.screen.edit(work.with_weights(self.screen.network, row, places))
+        if work.learned:
+            others = "as you typed them" if work.has_typed_start else "those that were on show"
+            self.screen.bench.tell(f"That is now a starting value. The other weights are {others}.")
 
 
 class TrainingTable(Table):
@@ -220,7 +219,9 @@ class TrainingTable(Table):
     def as_text(self) -> Iterable[str]:
         if not (run := self.screen.training):
             raise InputError("there is no training table yet; a trains")
-        return csv_lines(chain([run.table_header()], map(run.table_row, range(self.count()))))
+        return csv_lines(
+            chain([run.table_header()], map(run.table_row, range((run.last - 1) * run.outputs)))
+        )
 
 
 class Mistakes(Pane):
@@ -249,9 +250,9 @@ class Mistakes(Pane):
         return line(f"{counts[-1]:,} in epoch {len(counts):,}" if counts else "", "dim")
 
     def as_text(self) -> Iterable[str]:
-        if not self._counts():
+        if not (learned := self.screen.work.learned):
             raise InputError("no epoch has ended yet; a trains")
-        return csv_lines([("epoch", "mistakes"), *enumerate(self._counts(), 1)])
+        return csv_lines(chain([("epoch", "mistakes")], enumerate(learned.mistakes, 1)))
 
 
 class Confusion(Matrix):
@@ -265,11 +266,8 @@ class Confusion(Matrix):
         work, self.empty = screen.work, UNTRAINED
         if len(work.classes) < 2 or not (work.learned or work.settings["weights"]):
             self.empty = (
-                f"{len(work.tests):,} test samples. {UNTRAINED}" if self.test else UNTRAINED
+                f"{len(work.tests or ()):,} test samples. {UNTRAINED}" if self.test else UNTRAINED
             )
-            return None
-        if screen.network is not work.network and len(work.samples) * work.width > SCORED_LIVE:
-            self.empty = "A table this large is scored at the last step."
             return None
         try:
             counts = work.confusion(screen.network, self.test)

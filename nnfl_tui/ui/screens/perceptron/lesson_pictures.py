@@ -13,7 +13,7 @@ from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import Pattern
-from nnfl_tui.session.perceptron.lesson import Sample
+from nnfl_tui.session.samples import Sample
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane
@@ -46,9 +46,12 @@ class Query(BitGrid):
     @key("[ ]", "Take the previous|next sample as the input", -1, 1, hint="samples")
     def choose(self, direction: int) -> None:
         work = self.screen.work
-        pictures = list(dict.fromkeys(sample.data for sample in work.samples + work.tests))
-        at = pictures.index(work.query) + direction if work.query in pictures else 0
-        self.screen.edit(work.edited(query=pictures[at % len(pictures)]))
+        pictures = work.samples + work.tests if work.tests else work.samples
+        alike = pictures.matching(work.query)
+        at = alike[0] if alike else -direction
+        while (at := at + direction) % len(pictures) in alike and len(alike) < len(pictures):
+            pass
+        self.screen.edit(work.edited(query=pictures[at % len(pictures)].data))
 
     @key("A", "Add the input to the samples", hint="add")
     def add(self) -> None:
@@ -92,9 +95,8 @@ class Scores(Pane):
     def caption(self, width: int) -> Line:
         if len(self.screen.work.classes) < 2 or not self._network().weights.any():
             return line("untrained", "dim")
-        return line(
-            f"predicts {label_text(self._network().predict(_shown(self.screen)))}", "strong"
-        )
+        winner = self._network().winners(_shown(self.screen))[0]
+        return line(f"predicts {label_text(self.screen.work.classes[winner])}", "strong")
 
     def detail(self) -> str:
         return "Each output's sum less its threshold, for the input. The largest is the prediction."

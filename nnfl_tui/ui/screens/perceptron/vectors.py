@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING
 
 from nnfl_tui.book import perceptron as narrator
 from nnfl_tui.model import limits
-from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import Count
 from nnfl_tui.session.desk import Desk
 from nnfl_tui.session.perceptron.vectors import Vectors, VectorsRun
-from nnfl_tui.session.work import swapped
 from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.layout import Node, across, down
 from nnfl_tui.ui.pane import Pane, clamp
@@ -81,20 +79,15 @@ class VectorsScreen(PerceptronScreen[Vectors]):
     @key("[ ]", "Choose the previous|next vector", -1, 1, hint="vector")
     def choose(self, direction: int) -> None:
         work = self.work
-        self.edit(replace(work, current=clamp(work.current + direction, len(work.rows))))
+        self.edit(replace(work, current=clamp(work.current + direction, work.count)))
 
     @key("A,C", "Add a vector, as a copy of this one", hint="add")
     def add(self) -> None:
-        work = self.work
-        rows = swapped(work.rows, work.current, work.row, work.row)
-        self.edit(work.edited(rows=rows, current=work.current + 1))
+        self.edit(self.work.with_copies(2))
 
     @key("D,delete", "Delete this vector", hint="delete")
     def delete(self) -> None:
-        work = self.work
-        if not (rows := swapped(work.rows, work.current)):
-            raise InputError("the last vector has to stay")
-        self.edit(work.edited(rows=rows, current=clamp(work.current, len(rows))))
+        self.edit(self.work.with_copies(0))
 
     @key("r", "Change the number of inputs", hint="size")
     def resize(self) -> None:
@@ -102,7 +95,7 @@ class VectorsScreen(PerceptronScreen[Vectors]):
         self.bench.ask(
             "Number of inputs",
             str(work.width),
-            lambda text: self.edit(work.resized(len(work.rows), WIDTH(text))),
+            lambda text: self.edit(work.resized(work.count, WIDTH(text))),
         )
 
     @key("$", "Play a new round of the cash register game", hint="game")

@@ -15,7 +15,7 @@ from nnfl_tui.ui.keys import key
 from nnfl_tui.ui.pane import Pane, clamp
 from nnfl_tui.ui.text import Line, fit, in_middle, line, remark
 from nnfl_tui.ui.widgets.bars import span_bar
-from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.grid import Grid, RowCells
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.table import Table
@@ -35,7 +35,7 @@ class Neuron(NumberEditor, Table):
 
     def title(self) -> str:
         work = self.screen.work
-        return "Cash register" if work.items else f"Vector {work.current + 1} of {len(work.rows)}"
+        return "Cash register" if work.items else f"Vector {work.current + 1} of {work.count}"
 
     def header(self) -> Sequence[str]:
         if self.screen.work.items:
@@ -101,20 +101,14 @@ class Neuron(NumberEditor, Table):
         super().nudge(direction)
 
     def _part(self) -> str:
-        return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "threshold")
+        return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "thresholds")
 
     def numbers(self) -> tuple[list[float], int]:
-        row, part = self.screen.work.row, self._part()
-        if part == "threshold":
-            return [row.threshold], 0
-        return np.frombuffer(getattr(row, part)).tolist(), self.cursor[0]
+        work, part = self.screen.work, self._part()
+        return getattr(work, part)[work.current].tolist(), self.cursor[0] * (part != "thresholds")
 
     def put(self, values: dict[int, float]) -> None:
-        row = self.row_with(values)
-        part = self._part()
-        self.screen.edit(
-            self.screen.work.with_row(**{part: row[0] if part == "threshold" else row})
-        )
+        self.screen.edit(self.screen.work.with_row(self._part(), self.row_with(values)))
 
     @key("space", "Toggle the number between 0 and 1", hint="toggle")
     def toggle(self) -> None:
@@ -181,11 +175,11 @@ class Rows(Table):
         return ["vector", "sum", "threshold", "output"]
 
     def count(self) -> int:
-        return len(self.screen.work.rows)
+        return self.screen.work.count
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
         work, known = self.screen.work, self.screen.known
-        for number in range(first, len(work.rows)):
+        for number in range(first, work.count):
             neuron = work.evaluate(number)
             secret = work.hidden or (number == work.current and known <= work.width)
             yield [
@@ -218,12 +212,8 @@ class Part(NumberEditor, Matrix):
         if work.hidden and self._part == "inputs":
             return None
 
-        def cells(rows: Any, columns: Any) -> Any:
-            return np.array(
-                [np.frombuffer(getattr(work.rows[row], self._part))[columns] for row in rows]
-            )
-
-        return Grid((len(work.rows), work.width), cells, lit_row=work.current, first=1)
+        cells = RowCells(getattr(work, self._part))
+        return Grid((work.count, work.width), cells, lit_row=work.current, first=1)
 
     def numbers(self) -> tuple[list[float], int]:
         if not (grid := self.grid()):
@@ -232,6 +222,6 @@ class Part(NumberEditor, Matrix):
         return grid.row(row), column
 
     def put(self, values: dict[int, float]) -> None:
-        work = replace(self.screen.work, current=clamp(self._cursor[0], len(self.screen.work.rows)))
+        work = replace(self.screen.work, current=clamp(self._cursor[0], self.screen.work.count))
         row = self.row_with(values)
-        self.screen.edit(work.with_row(**{self._part: row}))
+        self.screen.edit(work.with_row(self._part, row))

@@ -1,0 +1,105 @@
+"""Samples to learn from: rows of numbers, each with its class."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.session.dataset import Dataset
+from nnfl_tui.session.derived import derived, expect
+
+if TYPE_CHECKING:
+    from nnfl_tui import files
+
+Label = str | int | float
+PLOTTED = (400, 200)  # no terminal can tell more places apart than these
+
+
+class Sample(NamedTuple):
+    label: Label
+    data: bytes
+
+    @property
+    def values(self) -> Array:
+        return np.frombuffer(self.data)
+
+
+class Scatter(NamedTuple):
+    """The samples on two of their features."""
+
+    points: Array
+    classes: Array  # the number of each one's class
+    distinct: Array  # the samples, less those that others hide in a large table
+    means: Array  # of every feature
+
+
+@dataclass(frozen=True)
+class Samples(Dataset[Sample]):
+    ITEM, DTYPE = Sample, float
+
+    # Handed on from edit to edit, since counting a million labels again would hold up the screen.
+    tally: Counter[Any] = field(default_factory=Counter, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.tally:
+            for span in self.labels.spans():
+                self.tally.update(self.labels[span].tolist())
+            as_reals([label for label in self.tally if isinstance(label, float)], "labels")
+
+    @classmethod
+    def from_file(cls, table: files.Table) -> Self:
+        return cls.from_arrays(as_reals(table.values, "samples"), table.labels)
+
+    def _spliced(self, start: int, stop: int, new: Self) -> Self:
+        return type(self)(
+            self.values.spliced(start, stop, new.values[:]),
+            self.labels.spliced(start, stop, new.labels[:]),
+            self.tally + new.tally - Counter(self.labels[start:stop].tolist()),
+        )
+
+    @property
+    def classes(self) -> list[Label]:
+        return sorted(self.tally)
+
+    def numbers(self, classes: list[Label]) -> Array:
+        """Each sample's place among these classes."""
+        if unknown := [label for label in self.tally if label not in classes]:
+            raise InputError(f"the label {unknown[0]!r} is not a class that the network learned")
+        return _numbers(self.labels, classes)
+
+    def scatter(self, axes: tuple[int, int]) -> Scatter:
+        return _scatter(self, axes)
+
+
+@derived
+def _numbers(labels: Rows, classes: list[Label]) -> Array:
+    number = {label: n for n, label in enumerate(classes)}
+    numbers = np.empty(len(labels), np.int16)
+    for span in labels.spans(expect(80 * len(labels), "Sorting the samples")):
+        numbers[span] = list(map(number.__getitem__, labels[span]))
+    return numbers
+
+
+@derived
+def _scatter(samples: Samples, axes: tuple[int, int]) -> Scatter:
+    progress = expect(2 * samples.values.size + 150 * len(samples), "Plotting")
+    points, sums = np.empty((len(samples), 2)), np.zeros(samples.width)
+    for span in samples.values.spans(progress):
+        points[span] = samples.values[span][:, axes]
+        sums += samples.values[span].sum(axis=0)
+    points[:, 1] *= axes[0] != axes[1]  # a lone feature lies along a line
+    distinct = np.arange(len(points))
+    if len(points) > 10_000:
+        places = (
+            (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-300) * PLOTTED
+        )
+        distinct = np.sort(np.unique(places.round() @ [1000, 1], return_index=True)[1])
+    return Scatter(points, samples.numbers(samples.classes), distinct, sums / len(samples))
