@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from nnfl_tui.ui.frame import to_svg
 from tests.ui.user import User
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -15,9 +14,10 @@ def pictures():
         "perceptron": User().press("2").answer("e", "Learning AND").press("N N n*4"),
         "art1": User().press("3 a b*7"),
     }
-    return {FOLDER / f"{name}.svg": to_svg(user.shell) for name, user in users.items()}
+    return {FOLDER / f"{name}.svg": user.svg for name, user in users.items()}
 
 
 if __name__ == "__main__":
     for path, picture in pictures().items():
         path.write_text(picture, encoding="utf-8")
+    User.close_all()

@@ -13,9 +13,8 @@ import pytest
 from nnfl_tui.cli.commands import nnfl
 from nnfl_tui.files.script import read_script
 from nnfl_tui.ui import keys
-from nnfl_tui.ui.demo.performance import Performance
+from tests.networks import every_example
 from tests.pictures import pictures
-from tests.ui.monkey import every_example
 from tests.ui.user import User
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +59,7 @@ def test_shell_examples(page):
 @pages_with("demo")
 def test_demo_examples(page):
     Path("example.demo").write_text(blocks(page, "demo")[0])
-    assert Performance(User().shell, read_script(Path("example.demo"))).check()
+    assert User().check(read_script(Path("example.demo")))
 
 
 def test_links_lead_somewhere():
@@ -71,11 +70,13 @@ def test_links_lead_somewhere():
 
 def test_every_key_is_in_the_manual():
     page = PAGES[ROOT / "docs/screens.md"]
-    for bench in (User(work).bench for work in every_example()):
-        for action in (
-            a for target in bench.targets + bench.screen.panes for a in keys.actions(target)
-        ):
-            assert all(any(f"`{name}`" in page for name in group) for group in action.keys), action
+    for user in map(
+        User,
+        {(each.KIND, bool(getattr(each, "query", 0))): each for each in every_example()}.values(),
+    ):
+        for node in [user.app, user.screen, *user.screen.panes]:
+            for binding in keys.bindings_of(type(node)):
+                assert any(f"`{key}`" in page for key in binding.key.split(",")), binding
 
 
 def test_every_option_is_in_the_manual():

@@ -37,6 +37,7 @@ def _run(arguments: list[str] | None) -> int:
 
     from nnfl_tui.cli.commands import nnfl
     from nnfl_tui.model.errors import InputError
+    from nnfl_tui.session.command import UsageError
 
     if not sys.stdout:
         return _fail("standard output is closed", 1)
@@ -52,6 +53,8 @@ def _run(arguments: list[str] | None) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "nnfl"
         status = _fail(f"{' '.join(error.format_message().split())}\nSee: {command} --help", 2)
+    except UsageError as error:
+        status = _fail(str(error), 2)
     except InputError as error:
         status = _fail(str(error), 1)
     except MemoryError:
@@ -65,7 +68,7 @@ def _run(arguments: list[str] | None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    from nnfl_tui.ui.text import printable
+    from nnfl_tui.session.wording import printable
 
     print("nnfl:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     return status

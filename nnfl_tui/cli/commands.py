@@ -1,56 +1,59 @@
-"""The commands. What is particular to a network is in the module of that name."""
+"""The commands. What is particular to a network is in that network's `command` module."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
 from nnfl_tui.cli import output
-from nnfl_tui.cli.options import FILES, LazyGroup, option
-from nnfl_tui.cli.screen import DISPLAY, open_app
+from nnfl_tui.cli.app import DISPLAY, open_app
+from nnfl_tui.cli.options import LazyGroup, arguments, with_files
 from nnfl_tui.files import recovery
-from nnfl_tui.files.options import READING
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.progress import unwatched
-from nnfl_tui.session.registry import NETWORKS, book_example
+from nnfl_tui.networks import NETWORKS
+from nnfl_tui.session.network import Network
 from nnfl_tui.session.session import Session
 
-
-def _each_network(make: Callable[[str], click.Command]) -> dict[str, Callable[[], click.Command]]:
-    return {network: partial(make, network) for network in NETWORKS}
+BY_NAME = {network.name: network for network in NETWORKS}
 
 
-def _screen_command(network: str) -> click.Command:
-    module = import_module(f"nnfl_tui.cli.{network}")
+def _each_network(
+    make: Callable[[Network], click.Command],
+) -> dict[str, Callable[[], click.Command]]:
+    return {network.name: partial(make, network) for network in NETWORKS}
 
-    def show(theme: str | None, ascii: bool, **options: Any) -> int:
-        return open_app(Session(module.for_screen(options)), theme, ascii)
+
+def _screen_command(network: Network) -> click.Command:
+    module = network.module("command")
+
+    def show(theme: str | None, ascii: bool, **values: Any) -> int:
+        document = module.for_screen(arguments(values, module.OPTIONS))
+        return open_app(Session(NETWORKS, document), theme, ascii)
 
     return click.Command(
-        network,
+        network.name,
         callback=show,
-        params=[FILES, *module.OPTIONS, *map(option, READING), *DISPLAY],
-        help=f"Open the {NETWORKS[network]} screen, on the book's example or on files.",
+        params=[*with_files(module.OPTIONS), *DISPLAY],
+        help=f"Open the {network.title} screen, on the book's example or on files.",
     )
 
 
-def _run_command(network: str) -> click.Command:
-    module = import_module(f"nnfl_tui.cli.{network}")
+def _run_command(network: Network) -> click.Command:
+    module = network.module("command")
 
-    def run(as_json: bool, trace: bool, **options: Any) -> None:
+    def run(as_json: bool, trace: bool, **values: Any) -> None:
         if as_json and trace:
             raise click.UsageError("Choose --json or --trace, not both.")
         with output.progress_bar() as progress:
             if trace:
-                lines = module.trace(options, progress)
+                lines = module.trace(arguments(values, module.OPTIONS), progress)
             else:
-                fields, report = module.report(options, progress)
+                fields, report = module.report(arguments(values, module.OPTIONS), progress)
                 lines = [json.dumps(fields)] if as_json else report()
         output.show(lines)
 
@@ -59,10 +62,10 @@ def _run_command(network: str) -> click.Command:
         click.Option(["--trace"], is_flag=True, help="Print the book-style log."),
     ]
     return click.Command(
-        network,
+        network.name,
         callback=run,
-        params=[FILES, *formats, *module.OPTIONS, *map(option, READING)],
-        help=f"Run {NETWORKS[network]} on files, or on the book's example.",
+        params=[*formats, *with_files(module.OPTIONS)],
+        help=f"Run {network.title} on files, or on the book's example.",
     )
 
 
@@ -88,29 +91,30 @@ def _run_group() -> click.Command:
 @click.version_option(package_name="nnfl")
 @click.pass_context
 def nnfl(context: click.Context, theme: str | None, ascii: bool) -> int | None:
-    """The Hopfield network, the Perceptron and ART1, one step at a time.
+    """Neural networks, one step at a time.
 
-    With no command, opens the app on the book's Hopfield example.
+    With no command, opens the app on the book's first example.
     """
-    return None if context.invoked_subcommand else open_app(Session(), theme, ascii, bare=True)
+    if context.invoked_subcommand:
+        return None
+    return open_app(Session(NETWORKS), theme, ascii, offer_recovered=True)
 
 
 @nnfl.command()
-@click.argument("network", type=click.Choice(list(NETWORKS)))
-@click.argument("files", nargs=-1, metavar="[WEIGHTS INPUTS]")
-def book(network: str, files: tuple[str, ...]) -> None:
+@click.argument("name", type=click.Choice(list(BY_NAME)))
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+def book(name: str, files: tuple[str, ...]) -> None:
     """Print the book's run.
 
-    With two files, perceptron runs the book's program on them, prompts included.
+    Where the book's program reads files, give them to run it on those, prompts included.
     """
+    network = BY_NAME[name]
     if not files:
-        output.show(book_example(network).run(True, unwatched).log)
-    elif network == "perceptron" and len(files) == 2:
-        from nnfl_tui.cli.perceptron import book_program
-
-        book_program(*files)
+        output.show(network.run(network.book(), everything=True).log)
+    elif program := getattr(network.module("command"), "book_program", None):
+        output.show(program(files, output.asker()))
     else:
-        raise click.UsageError("Only perceptron takes files here, and it takes two.")
+        raise click.UsageError(f"The book's {network.title} program reads no files.")
 
 
 @nnfl.command("open", params=list(DISPLAY))
@@ -124,7 +128,7 @@ def open_saved(saved: Path | None, last: bool, theme: str | None, ascii: bool) -
         if not (found := recovery.recovered()):
             raise InputError("there is no recovered work")
         saved = found[0][1]
-    return open_app(Session.opened(saved), theme, ascii)
+    return open_app(Session.opened(NETWORKS, saved), theme, ascii)
 
 
 @nnfl.command(params=list(DISPLAY))
@@ -142,9 +146,8 @@ def demo(name: str | None, auto: bool, pace: float, slide: int, check: bool, **d
     if check:
         demos.check(name)
     elif name:
-        return open_app(
-            Session(), **display, stage=demos.player(name, pace if auto else None, slide)
-        )
+        start = (demos.find(name), pace if auto else None, slide - 1)
+        return open_app(Session(NETWORKS), **display, demo=start)
     else:
         demos.catalogue()
     return 0

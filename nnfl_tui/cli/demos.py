@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
-from nnfl_tui.book.wording import counted
 from nnfl_tui.cli import output
 from nnfl_tui.files.script import Script, read_script, shipped
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.networks import NETWORKS
 from nnfl_tui.session.session import Session
-from nnfl_tui.ui.demo.performance import Performance
-from nnfl_tui.ui.demo.player import Player
-from nnfl_tui.ui.ink import Ink
-from nnfl_tui.ui.shell import Shell
+from nnfl_tui.session.wording import counted
 
 
 def find(name: str) -> Script:
@@ -32,17 +28,17 @@ def catalogue() -> None:
 
 def check(name: str | None) -> None:
     """One demo, or all that come with nnfl, at 80x24."""
+    import asyncio
+
+    from nnfl_tui.ui.app import NnflApp
+    from nnfl_tui.ui.demo.runner import ScriptRunner
+
+    async def headless(script: Script) -> int:
+        app = NnflApp(Session(NETWORKS))
+        async with app.run_test(size=(80, 24)):
+            await app.enter(runner := ScriptRunner(app, script))
+            return await runner.check()
+
     for each in [name] if name else shipped():
-        met = Performance(Shell(Session(), Ink(), patient=True), find(each)).check()
+        met = asyncio.run(headless(find(each)))
         output.show([f"{each}: {counted(met, 'expectation')} met"])
-
-
-def player(name: str, pace: float | None, slide: int) -> Callable[[Shell], Player]:
-    script = find(name)
-
-    def make(shell: Shell) -> Player:
-        player = Player(shell, script, pace, slide - 1)
-        player.alone = True
-        return player
-
-    return make

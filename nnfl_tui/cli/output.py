@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
-from nnfl_tui.ui.text import printable
+from nnfl_tui.session.wording import printable
 
 
 def show(lines: Iterable[str]) -> None:
@@ -38,3 +39,20 @@ def progress_bar() -> Iterator[Progress]:
     finally:
         if due != first:
             print("\r" + " " * 38, end="\r", file=sys.stderr, flush=True)
+
+
+def asker() -> Callable[[str], str]:
+    """Asks for one word at a time, and echoes those that come from a pipe."""
+    answers = (word for text in sys.stdin or () for word in text.removeprefix("\ufeff").split())
+
+    def ask(question: str) -> str:
+        print(question, flush=True)
+        try:
+            answer = next(answers)
+        except (StopIteration, UnicodeDecodeError):
+            raise InputError(f"standard input has no answer to: {question}") from None
+        if not sys.stdin.isatty():
+            show([answer])
+        return answer
+
+    return ask

@@ -52,13 +52,17 @@ def about(path: Path) -> str:
     return path.name
 
 
-def keep(pieces: Iterable[bytes], own: bool = True) -> Path:
-    """Write a new file, so that no copy of nnfl ever writes over another's."""
+def made_folder() -> Path:
     try:
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make {folder()}: {error.strerror}") from None
-    path = folder() / f"{time.time_ns()}-{secrets.token_hex(4)}{SUFFIX if own else EXAMPLE}"
+    return folder()
+
+
+def keep(pieces: Iterable[bytes], own: bool = True) -> Path:
+    """Write a new file, so that no copy of nnfl ever writes over another's."""
+    path = made_folder() / f"{time.time_ns()}-{secrets.token_hex(4)}{SUFFIX if own else EXAMPLE}"
     with replacing(path, private=True) as file:
         file.writelines(pieces)
     examples = [(changed, each) for changed, each in recovered() if each.name.endswith(EXAMPLE)]

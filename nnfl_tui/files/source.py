@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
+import shlex
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
@@ -59,8 +62,9 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 30 else text[:29] + "…")
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}" + ("" if count == 1 else "es" if thing.endswith("s") else "s")
+def counted(count: int, thing: str, things: str = "") -> str:
+    plural = things or thing + ("es" if thing.endswith("s") else "s")
+    return f"{count:,} {thing if count == 1 else plural}"
 
 
 def stem(source: Source) -> str:
@@ -77,6 +81,22 @@ def expand(sources: Iterable[Source]) -> list[Source]:
     if not found:
         raise InputError("there is nothing to read; give a file")
     return found
+
+
+def dropped_paths(text: str, folder: Path) -> list[Path]:
+    """The files that some text names, as terminals write them: quoted, escaped or as URLs."""
+    if not 0 < len(text := text.strip()) < 100_000:
+        return []
+    readings = [[text], [text.strip("\"'")]]
+    with suppress(ValueError):
+        readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
+    for words in readings:
+        names = [unquote(word[7:]) if word.startswith("file://") else word for word in words]
+        paths = [folder / os.path.expanduser(name) for name in names]  # noqa: PTH111
+        named = all(name.strip(". \n") for name in names)
+        if paths and named and all(map(os.path.exists, paths)):
+            return paths
+    return []
 
 
 def natural(path: Path) -> tuple[str, str]:

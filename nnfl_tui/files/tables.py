@@ -1,4 +1,4 @@
-"""Labelled samples for the Perceptron, from tables or from named pictures."""
+"""Labelled samples, from tables or from named pictures."""
 
 from __future__ import annotations
 

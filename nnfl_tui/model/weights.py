@@ -71,6 +71,8 @@ class Weights:
         neurons = np.arange(len(self), dtype=np.int16)  # narrow numbers compare quickly
         if self.left is None:
             cells = self.right[np.ix_(neurons[columns], rows)].T
+        elif 2 * len(neurons[columns]) > len(self):  # picking them first would copy the factors
+            cells = (self.left[rows] @ self.right.T)[:, columns]
         else:
             cells = self.left[rows] @ self.right[columns].T
         own = np.flatnonzero(neurons[rows, None] == neurons[columns])

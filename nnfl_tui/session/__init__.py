@@ -1,1 +1,1 @@
-"""The one owner of state: each screen's work, its undo history, its run and the step in it."""
+"""What is the same for every network below the screen: documents, undo, runs and saving."""

@@ -10,8 +10,8 @@ from pathlib import Path
 from nnfl_tui.files import recovery
 from nnfl_tui.files.saved import encode
 from nnfl_tui.model.progress import Progress
-from nnfl_tui.session.snapshot import Snapshot, Works
-from nnfl_tui.session.work import Work
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.snapshot import Documents, Snapshot
 
 
 class Autosave:
@@ -19,10 +19,10 @@ class Autosave:
 
     def __init__(self) -> None:
         self.replaced: deque[Snapshot] = deque()  # not written yet
-        self.works: Works = {}  # what the following file holds
+        self.documents: Documents = {}  # what the following file holds
         self._file: Path | None = None
         self._opened: list[Path] = []  # recovered files, which the next write makes needless
-        self._set_aside: dict[object, tuple[Work, Path]] = {}  # by origin
+        self._set_aside: dict[object, tuple[Document, Path]] = {}  # by origin
         self._lock = threading.Lock()
 
     @property
@@ -33,7 +33,7 @@ class Autosave:
     def opened(self, path: Path) -> None:
         self._opened.append(path)
 
-    def write(self, unsaved: Callable[[], tuple[Snapshot, Works]], progress: Progress) -> None:
+    def write(self, unsaved: Callable[[], tuple[Snapshot, Documents]], progress: Progress) -> None:
         """Bring the folder up to date. No file goes until another holds what it held."""
         with self._lock:
             # In this order, whatever another thread replaces meanwhile is in one or the other.
@@ -41,27 +41,27 @@ class Autosave:
             while self.replaced:
                 self._write_aside(self.replaced[0], progress)
                 self.replaced.popleft()
-            old, works = self._file, snapshot.works if changed else {}
-            if works != self.works or (works and not (old and old.exists())):
-                own = any(work.own for work in changed.values())
-                new = recovery.keep(encode(snapshot.record(), progress), own) if works else None
-                self._file, self.works = new, works
+            old, documents = self._file, snapshot.documents if changed else {}
+            if documents != self.documents or (documents and not (old and old.exists())):
+                own = any(document.own for document in changed.values())
+                new = recovery.keep(encode(snapshot.record(), progress), own) if documents else None
+                self._file, self.documents = new, documents
                 recovery.discard(old)
             for path in opened:
                 recovery.discard(path)
                 self._opened.remove(path)
 
     def _write_aside(self, snapshot: Snapshot, progress: Progress) -> None:
-        work = snapshot.works[snapshot.current]
-        earlier, path = self._set_aside.get(work.origin, (None, None))
-        if work != earlier or not (path and path.exists()):
+        document = snapshot.documents[snapshot.current.name]
+        earlier, path = self._set_aside.get(document.origin, (None, None))
+        if document != earlier or not (path and path.exists()):
             pieces = encode(snapshot.record(), progress)
-            self._set_aside[work.origin] = work, recovery.keep(pieces, work.own)
+            self._set_aside[document.origin] = document, recovery.keep(pieces, document.own)
             recovery.discard(path)
 
-    def saved(self, works: Works) -> None:
+    def saved(self, documents: Documents) -> None:
         """Drop the copies of work that was replaced, then brought back and saved."""
         with self._lock:
-            for work in works.values():
-                if self._set_aside.get(work.origin, (None,))[0] == work:
-                    recovery.discard(self._set_aside.pop(work.origin)[1])
+            for document in documents.values():
+                if self._set_aside.get(document.origin, (None,))[0] == document:
+                    recovery.discard(self._set_aside.pop(document.origin)[1])

@@ -1,15 +1,13 @@
-"""The experiments as the screen and the command line offer them: settings, a run, and charts."""
+"""An experiment as the screen and the command line offer it: settings, a run, and charts."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from nnfl_tui.model import experiments
-from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.experiments import Results
-from nnfl_tui.model.settings import SEED, Setting
+from nnfl_tui.model.settings import Setting
 
 Series = tuple[str, list[float], list[float]]
 
@@ -17,12 +15,12 @@ Series = tuple[str, list[float], list[float]]
 @dataclass(frozen=True)
 class Experiment:
     name: str
-    network: str
     help: str
     about: str  # what the measures mean
     settings: tuple[Setting, ...]
-    run: Callable[..., Results]  # given the work, `progress` and the settings
+    run: Callable[..., Results]  # given the document, `progress` and the settings
     charts: tuple[tuple[str, ...], ...]  # for each chart: the measure, then any reference curve
+    on_screen: Mapping[str, Any] = field(default_factory=dict)  # values that the form starts with
 
     def heading(self, results: Results, chart: int) -> str:
         return f"{self.charts[chart][0].replace('_', ' ').capitalize()} against {results.varied}"
@@ -42,54 +40,3 @@ class Experiment:
 
 def table(results: Results) -> list[list[Any]]:
     return [list(results.rows[0]), *(list(row.values()) for row in results.rows)]
-
-
-def _capacity(work: Any, **values: Any) -> Results:
-    return experiments.capacity(
-        **work.chosen("coding", "tie", "keep_diagonal", "update", "order", "max_sweeps") | values
-    )
-
-
-def _noise(work: Any, **values: Any) -> Results:
-    return experiments.noise(work.network, **values, **work.chosen("update", "order", "max_sweeps"))
-
-
-def _vigilance(work: Any, **values: Any) -> Results:
-    if not work.inputs:
-        raise InputError("the input list is empty; A adds the current input to it")
-    inputs = work.inputs.bits
-    return experiments.vigilance(work.network, inputs, max_epochs=work.settings["epochs"], **values)
-
-
-EXPERIMENTS = (
-    Experiment(
-        "noise",
-        "hopfield",
-        "Recall against noise, for the stored patterns",
-        "noise: the share of bits flipped. recalled: the share of probes that settle on exactly "
-        "their own pattern. bit error: the share of bits that end wrong.",
-        (experiments.NOISES, experiments.TRIALS, SEED),
-        _noise,
-        (("recalled",), ("bit_error",)),
-    ),
-    Experiment(
-        "capacity",
-        "hopfield",
-        "Errors against load, for each rule and in theory",
-        "load: patterns a neuron. bit error: bits that one pass flips; theory is for Hebb's rule. "
-        "recalled: patterns that settle within 5% of themselves.",
-        (experiments.NEURONS, experiments.LOADS, experiments.TRIALS, experiments.COMPARED, SEED),
-        _capacity,
-        (("bit_error", "theory"), ("recalled",)),
-    ),
-    Experiment(
-        "vigilance",
-        "art1",
-        "Categories against vigilance, for the inputs",
-        "The inputs are learned from scratch at each vigilance. unplaced: inputs that are empty, "
-        "or that meet a full network.",
-        (experiments.VIGILANCES,),
-        _vigilance,
-        (("categories",),),
-    ),
-)

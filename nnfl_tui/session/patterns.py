@@ -5,18 +5,16 @@ from __future__ import annotations
 import zlib
 from itertools import count
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from nnfl_tui import files
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, flip, to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.dataset import Dataset
-
-if TYPE_CHECKING:
-    from nnfl_tui import files
 
 Shape = tuple[int, int]
 
@@ -94,18 +92,8 @@ class Patterns(Dataset[Pattern]):
         return self.from_arrays(grids.reshape(-1, new[0] * new[1]), self.names)
 
 
-def blank(shape: Shape, name: str = "") -> Pattern:
-    return Pattern(name, bytes(shape[0] * shape[1]))
-
-
 def resized(pattern: Pattern, old: Shape, new: Shape) -> Pattern:
     return Patterns.of([pattern]).resized(old, new)[0]
-
-
-def check_shape(shape: Shape, columns: tuple[str, ...], one: Pattern, *lists: Patterns) -> None:
-    size = shape[0] * shape[1]
-    if {len(one.data), len(columns) or size, *(each.width for each in lists)} != {size}:
-        raise InputError(f"a pattern does not have the shape {shape[0]}x{shape[1]}")
 
 
 def toggled(bits: Bits, index: int) -> Bits:

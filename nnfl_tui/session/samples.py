@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from nnfl_tui import files
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.session.dataset import Dataset
 from nnfl_tui.session.derived import derived, expect
-
-if TYPE_CHECKING:
-    from nnfl_tui import files
 
 Label = str | int | float
 PLOTTED = (400, 200)  # no terminal can tell more places apart than these
@@ -37,6 +35,7 @@ class Scatter(NamedTuple):
     points: Array
     classes: Array  # the number of each one's class
     distinct: Array  # the samples, less those that others hide in a large table
+    ends: Array  # the lowest and the highest point
     means: Array  # of every feature
 
 
@@ -96,10 +95,8 @@ def _scatter(samples: Samples, axes: tuple[int, int]) -> Scatter:
         points[span] = samples.values[span][:, axes]
         sums += samples.values[span].sum(axis=0)
     points[:, 1] *= axes[0] != axes[1]  # a lone feature lies along a line
-    distinct = np.arange(len(points))
+    distinct, ends = np.arange(len(points)), np.array([points.min(axis=0), points.max(axis=0)])
     if len(points) > 10_000:
-        places = (
-            (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-300) * PLOTTED
-        )
+        places = (points - ends[0]) / np.maximum(ends[1] - ends[0], 1e-300) * PLOTTED
         distinct = np.sort(np.unique(places.round() @ [1000, 1], return_index=True)[1])
-    return Scatter(points, samples.numbers(samples.classes), distinct, sums / len(samples))
+    return Scatter(points, samples.numbers(samples.classes), distinct, ends, sums / len(samples))

@@ -1,12 +1,12 @@
-"""The desks together, and what of their work is saved or kept for recovery."""
+"""Every network's history, and which of their documents are saved or kept for recovery."""
 
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from nnfl_tui.files import recovery
 from nnfl_tui.files.atomic import replacing
@@ -14,10 +14,10 @@ from nnfl_tui.files.saved import Record, digest, encode
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.autosave import Autosave
-from nnfl_tui.session.desk import Desk
-from nnfl_tui.session.registry import NETWORKS, book_example
-from nnfl_tui.session.snapshot import Snapshot, Works
-from nnfl_tui.session.work import Work
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.history import History
+from nnfl_tui.session.network import Network
+from nnfl_tui.session.snapshot import Documents, Snapshot
 
 
 class Conflict(InputError):
@@ -25,45 +25,60 @@ class Conflict(InputError):
 
 
 class Session:
-    def __init__(self, *works: Work) -> None:
-        self.current = works[0].NETWORK if works else next(iter(NETWORKS))
+    def __init__(self, networks: Iterable[Network], *documents: Document) -> None:
+        self.networks = {network.name: network for network in networks}
+        self.current = self.networks[
+            documents[0].NETWORK if documents else next(iter(self.networks))
+        ]
         self.path: Path | None = None  # the saved file that was last opened or written
         self.demo = ""
         self.problems: tuple[str, ...] = ()  # with the file that was last opened
         self.autosave = Autosave()
-        self._desks = {work.NETWORK: Desk(work, self._set_aside) for work in works}
+        self._histories = {
+            document.NETWORK: History(document, self._set_aside) for document in documents
+        }
         self._unread: Record = {}
         self._saved = self.snapshot()
 
     @classmethod
-    def opened(cls, path: Path) -> Session:
-        snapshot = Snapshot.read(path)
-        session = cls(*snapshot.works.values())
+    def opened(cls, networks: Iterable[Network], path: Path) -> Session:
+        snapshot = Snapshot.read(path, {network.name: network for network in networks})
+        session = cls(networks, *snapshot.documents.values())
         session.adopt(snapshot, path)
         return session
 
-    @property
-    def desk(self) -> Desk[Any]:
-        return self.desk_of(self.current)
+    def copy(self) -> Session:
+        """The same documents, runs and undo, with nothing unsaved and no file of its own."""
+        other = Session(self.networks.values())
+        other._histories = {name: h.copy(other._set_aside) for name, h in self._histories.items()}
+        other.current = self.current
+        other.mark_clean()
+        return other
 
-    def desk_of(self, network: str) -> Desk[Any]:
-        if network not in self._desks:
-            self._desks[network] = Desk(book_example(network), self._set_aside)
-        return self._desks[network]
+    @property
+    def history(self) -> History:
+        return self.history_of(self.current.name)
+
+    def history_of(self, name: str) -> History:
+        if name not in self._histories:
+            self._histories[name] = History(self.networks[name].book(), self._set_aside)
+        return self._histories[name]
 
     def snapshot(self) -> Snapshot:
-        works = {network: desk.work for network, desk in list(self._desks.items())}
-        return Snapshot(self.current, works, self.demo, self._unread)
+        documents = {
+            network: history.document for network, history in list(self._histories.items())
+        }
+        return Snapshot(self.current, documents, self.demo, self._unread)
 
     # Saving
 
-    def _is_unsaved(self, work: Work) -> bool:
-        return not work.untouched and work != self._saved.works.get(work.NETWORK)
+    def _is_unsaved(self, document: Document) -> bool:
+        return not document.untouched and document != self._saved.documents.get(document.NETWORK)
 
     @property
     def unsaved(self) -> bool:
         """Whether any screen holds something other than saved work or an untouched example."""
-        return any(self._is_unsaved(desk.work) for desk in self._desks.values())
+        return any(self._is_unsaved(history.document) for history in self._histories.values())
 
     def mark_clean(self) -> None:
         """Count only later edits as unsaved."""
@@ -74,9 +89,12 @@ class Session:
         """Take in opened work. On each screen this is an edit, so it can be undone."""
         recovered = recovery.holds(path)
         # A recovered file may hold one screen's work alone, and then leaves the others be.
-        missing = () if recovered else self._desks.keys() - snapshot.works.keys()
-        for work in (*snapshot.works.values(), *map(book_example, missing)):
-            self.desk_of(work.NETWORK).edit(work)
+        missing = () if recovered else self._histories.keys() - snapshot.documents.keys()
+        for document in (
+            *snapshot.documents.values(),
+            *(self.networks[name].book() for name in missing),
+        ):
+            self.history_of(document.NETWORK).edit(document)
         self.current, self.demo = snapshot.current, snapshot.demo
         self._unread, self.problems = snapshot.unread, snapshot.problems
         if not recovered:
@@ -106,7 +124,7 @@ class Session:
             self.autosave.replaced.remove(snapshot)
             return
         self.path, self._saved = path, replace(snapshot, digest=written.digest())
-        self.autosave.saved(snapshot.works)
+        self.autosave.saved(snapshot.documents)
         with suppress(InputError):
             self.keep()
 
@@ -117,32 +135,45 @@ class Session:
             return f"{path.name} already exists."
         if found != self._saved.digest:
             return f"{path.name} has changed on disk since it was opened or saved here."
-        for name, work in snapshot.works.items():
-            old = self._saved.works.get(name)
-            dropped = old and not old.untouched and old.origin is not work.origin and old != work
-            if dropped or (name in self._saved.unread and not work.untouched):
-                return f"{path.name} has {NETWORKS[name]} work that is no longer on screen."
+        for name, document in snapshot.documents.items():
+            old = self._saved.documents.get(name)
+            dropped = (
+                old and not old.untouched and old.origin is not document.origin and old != document
+            )
+            if dropped or (name in self._saved.unread and not document.untouched):
+                return (
+                    f"{path.name} has {self.networks[name].title} work that is no longer on screen."
+                )
         return ""
 
     # Recovery
 
-    def _set_aside(self, work: Work) -> None:
-        if self._is_unsaved(work):
-            self.autosave.replaced.append(Snapshot(work.NETWORK, {work.NETWORK: work}, self.demo))
+    def _set_aside(self, document: Document) -> None:
+        if self._is_unsaved(document):
+            self.autosave.replaced.append(
+                Snapshot(self.networks[document.NETWORK], {document.NETWORK: document}, self.demo)
+            )
 
-    def _unsaved(self) -> tuple[Snapshot, Works]:
+    def _unsaved(self) -> tuple[Snapshot, Documents]:
         """What recovery should hold, and which of that is unsaved."""
         snapshot = self.snapshot()
-        works = {name: work for name, work in snapshot.works.items() if not work.untouched}
-        changed = {name: work for name, work in works.items() if self._is_unsaved(work)}
-        current = self.current if self.current in changed else next(iter(changed), self.current)
-        return replace(snapshot, current=current, works=works), changed
+        documents = {
+            name: document
+            for name, document in snapshot.documents.items()
+            if not document.untouched
+        }
+        changed = {
+            name: document for name, document in documents.items() if self._is_unsaved(document)
+        }
+        shown = self.current.name in changed or not changed
+        current = self.current if shown else self.networks[next(iter(changed))]
+        return replace(snapshot, current=current, documents=documents), changed
 
     @property
     def needs_keeping(self) -> bool:
         snapshot, changed = self._unsaved()
-        wanted = snapshot.works if changed else {}
-        return bool(self.autosave.replaced) or wanted != self.autosave.works
+        wanted = snapshot.documents if changed else {}
+        return bool(self.autosave.replaced) or wanted != self.autosave.documents
 
     def keep(self, progress: Progress = unwatched) -> None:
         """Bring the recovery folder up to date. Any thread may call it."""

@@ -1,25 +1,26 @@
-"""The screens' work at one moment, to and from a saved file."""
+"""The screens' documents at one moment, to and from a saved file."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnfl_tui.files.saved import Record, read_saved
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
-from nnfl_tui.session.registry import KINDS, NETWORKS, work_class
-from nnfl_tui.session.work import Work
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.network import Network
 
-Works = dict[str, Work]
+Documents = dict[str, Document]
 
 
 @dataclass(frozen=True)
 class Snapshot:
     """It is immutable, so another thread can write it."""
 
-    current: str
-    works: Works
+    current: Network
+    documents: Documents
     demo: str = ""  # for work begun in a demo, the command that resumes that
     unread: Record = field(default_factory=dict)  # damaged or unknown networks, as they were saved
     problems: tuple[str, ...] = ()  # what opening has to say of those
@@ -28,63 +29,60 @@ class Snapshot:
     def record(self) -> Record:
         """An untouched example gives way to an unread network, so that saving loses neither."""
         networks = dict(self.unread)
-        for name, work in self.works.items():
-            if not (work.untouched and name in networks):
-                networks[name] = _record(work)
-        shown = self.works.get(self.current)
-        about = f"{NETWORKS[self.current]}: {shown.heading if shown else 'its example'}"
+        for name, document in self.documents.items():
+            if not (document.untouched and name in networks):
+                networks[name] = _record(document)
+        shown = self.documents.get(self.current.name)
+        about = f"{self.current.title}: {shown.heading if shown else 'its example'}"
         return {
             "about": f"In a demo, {about}" if self.demo else about,
-            "screen": self.current,
+            "screen": self.current.name,
             "demo": self.demo,
             "networks": networks,
         }
 
     @classmethod
-    def read(cls, path: Path, progress: Progress = unwatched) -> Snapshot:
+    def read(
+        cls, path: Path, known: Mapping[str, Network], progress: Progress = unwatched
+    ) -> Snapshot:
         record, digest = read_saved(path, progress)
-        version, works, unread, problems = record["format"], {}, {}, []
+        version, documents, unread, problems = record["format"], {}, {}, []
         networks = record.get("networks")
         if version == 1:  # it has the networks at the top
-            networks = {name: record[name] for name in NETWORKS if name in record}
+            networks = {name: record[name] for name in known if name in record}
         if not isinstance(networks, dict):
             raise InputError(f'{path} is damaged: it has no "networks"')
         for name, saved in networks.items():
             try:
-                works[name] = _work(saved, name, version)
+                documents[name] = _document(saved, known.get(name), version)
                 problems += [
                     f'The setting "{setting}" needs a newer nnfl, and is not used.'
-                    for setting in works[name].unknown_settings
+                    for setting in documents[name].unknown_settings
                 ]
             except InputError as error:
                 unread[name] = saved
                 problems.append(f'"{name}" was not opened, but stays in the file: {error}.')
-        current = str(record.get("screen"))
-        if current not in NETWORKS:
-            current = next(iter(works or NETWORKS))
-        return cls(current, works, str(record.get("demo", "")), unread, tuple(problems), digest)
+        current = known.get(str(record.get("screen"))) or known[next(iter(documents or known))]
+        return cls(current, documents, str(record.get("demo", "")), unread, tuple(problems), digest)
 
 
-def _record(work: Work) -> Record:
+def _record(document: Document) -> Record:
     return {
-        "kind": work.KIND,
-        "source": work.source,
-        "title": work.title,
-        "note": work.note,
-        "own": work.own,
-        "example_settings": work.borrowed,
-        "settings": {**work.settings, **work.unknown_settings},
-        **work.record(),
+        "kind": document.KIND,
+        "source": document.source,
+        "title": document.title,
+        "note": document.note,
+        "own": document.own,
+        "example_settings": document.example_settings,
+        "settings": {**document.settings, **document.unknown_settings},
+        **document.record(),
     }
 
 
-def _work(record: Record, network: str, version: int) -> Work:
+def _document(record: Record, network: Network | None, version: int) -> Document:
     try:
-        if network not in NETWORKS or record["kind"] not in KINDS:
+        if not network or not (kind := network.kinds.get(record["kind"])):
             raise InputError("it needs a newer nnfl")
-        kind = work_class(record["kind"])
-        if network != kind.NETWORK:
-            raise InputError(f"it holds {kind.NETWORK} work")
         if version == 1:
             record = {**record, "own": not record["note"], **kind.from_format_1(record)}
         saved = dict(record["settings"])
@@ -95,7 +93,7 @@ def _work(record: Record, network: str, version: int) -> Work:
             note=str(record["note"]),
             untouched=bool(record["note"]),
             own=bool(record["own"]),
-            borrowed=bool(record["example_settings"]),
+            example_settings=bool(record["example_settings"]),
             settings={s.name: s(saved.pop(s.name, s.default)) for s in kind.SETTINGS},
             unknown_settings=saved,
         )

@@ -1,1 +1,1 @@
-"""The interface. Panes turn the session into lines; `app` alone puts them on a terminal."""
+"""The Textual app, and the screens, panes and dialogs that networks build on."""

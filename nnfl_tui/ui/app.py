@@ -1,195 +1,245 @@
-"""The Textual app: terminal events go to the shell, and its tiles go to Line API widgets."""
+"""The app: its networks, help, themes, demos, and the way out."""
 
 from __future__ import annotations
 
-import asyncio
 import gc
-import re
-import sys
-import traceback
-from functools import lru_cache
-from typing import ClassVar
+from functools import lru_cache, partial
+from pathlib import Path
 
-from rich.segment import Segment
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.binding import Binding
+from textual.dom import DOMNode
 
-from nnfl_tui.ui.ink import Ink
-from nnfl_tui.ui.layout import Box, Tile
-from nnfl_tui.ui.shell import Shell
-from nnfl_tui.ui.text import Line, merged, width_of
-from nnfl_tui.ui.throttle import Throttle
+from nnfl_tui.files import recovery
+from nnfl_tui.files.script import Script, read_script, shipped
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.session import Session
+from nnfl_tui.ui import bars, keys, palette
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.base_app import Checkpoint
+from nnfl_tui.ui.demo.base import Demo
+from nnfl_tui.ui.demo.player import DemoPlayer
+from nnfl_tui.ui.demo.recorder import Recorder
+from nnfl_tui.ui.dialogs import Dialog, Item, Menu
+from nnfl_tui.ui.dialogs.help import Help
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.file_actions import FileActions
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.screen import NetworkScreen
+from nnfl_tui.ui.text import Line, fit
+from nnfl_tui.ui.widgets.pane import Pane
 
-VIEWS = 14  # the most tiles in a frame
-NOTHING = Tile(Box(0, 0, 0, 0), [])
-# Terminals with the kitty protocol report these as keys of their own.
-MODIFIER = re.compile(r".*(_(shift|control|alt|super|hyper|meta)|(caps|num)_lock)")
-
-
-class TileView(Widget):
-    """Shows one tile, and repaints each line only as far as it changed."""
-
-    ALLOW_SELECT: ClassVar[bool] = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._tile, self._ink = NOTHING, Ink()
-
-    def cost(self, tile: Tile, ink: Ink) -> int:
-        """About how many bytes showing this would send."""
-        return sum(map(_cost, self._changes(tile, ink).values()))
-
-    def show(self, tile: Tile, ink: Ink) -> None:
-        if (box := tile.box) != self._tile.box:
-            self.styles.offset = (box.x, box.y)
-            self.styles.width, self.styles.height = box.width, box.height
-            self.display = bool(box.width and box.height)
-            self.refresh()
-        elif changes := self._changes(tile, ink):
-            self.refresh(*(Region(0, y, width_of(part), 1) for y, part in changes.items()))
-        self._tile, self._ink = tile, ink
-
-    def _changes(self, tile: Tile, ink: Ink) -> dict[int, Line]:
-        if (tile.box, ink) != (self._tile.box, self._ink):
-            return dict(enumerate(tile.lines))
-        pairs = enumerate(zip(self._tile.lines, tile.lines))
-        return {y: _changed(was, now) for y, (was, now) in pairs if was != now}
-
-    def _size_updated(
-        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
-    ) -> bool:
-        """The layout that resized the view also paints it. Textual would do both a second time."""
-        self._size = size
-        return super()._size_updated(size, virtual_size, container_size, layout=False)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """The lines are finished, so they skip Textual's borders, padding and colour filters."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
-        box, lines = self._tile
-        return _strip(lines[y], box.width, self._ink) if y < len(lines) else Strip.blank(box.width)
+EVERYDAY = "enter a n b tab e s p u z o ctrl+s E d"  # in the footer, as far as there is room
 
 
-@lru_cache(maxsize=512)
-def _strip(spans: Line, width: int, ink: Ink) -> Strip:
-    return Strip(
-        [Segment(ink.glyphs(text), ink.style(name)) for text, name in merged(spans)], width
-    )
+class NnflApp(FileActions):
+    COMMAND_PALETTE_BINDING = ":"
+    BINDINGS = [
+        Binding("?,f1", "help", "Show the keys", group=Hint("help")),
+        Binding(":,ctrl+p", "command_palette", "Find a command by name", group=Hint("commands")),
+        Binding("T", "switch_theme", "Switch between the dark and light themes"),
+        Binding("d", "demos", "Present a demo", group=Hint("demos")),
+        Binding("ctrl+r", "record", "Record keys as a demo script"),
+        Binding("escape", "cancel", "Cancel long work", priority=True),
+        Binding("q", "quit", "Quit; unsaved work is kept", group=Hint("quit")),
+        Binding(
+            "ctrl+c",
+            "interrupt",
+            "Copy the text that the mouse has selected, or quit",
+            priority=True,
+        ),
+    ]
 
-
-def _changed(was: Line, now: Line) -> Line:
-    """The new line, less the end that it shares with the old. Textual always sends the start."""
-    shared = 0
-    while shared < min(len(was), len(now)) - 1 and was[-1 - shared] == now[-1 - shared]:
-        shared += 1
-    return now[: len(now) - shared]
-
-
-def _cost(spans: Line) -> int:
-    return 10 + sum([len(text.encode(errors="replace")) + 26 for text, _ in spans])
-
-
-def _key_name(event: events.Key) -> str:
-    if event.key == "ctrl+j":  # what the terminal makes of an enter typed before the app starts
-        return "enter"
-    return event.key if event.key == "space" or not event.is_printable else str(event.character)
-
-
-def crash_report(error: BaseException | None) -> Text:
-    """Textual's own report has every local variable, and so a user's data."""
-    return Text("".join(traceback.format_exception(error, limit=-2, chain=False)))
-
-
-class NnflApp(App[None], inherit_bindings=False):
-    TITLE = "nnfl"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = """
-    Screen { overflow: hidden; layers: panes dialog; }
-    TileView { position: absolute; layer: panes; display: none; }
-    TileView.dialog { layer: dialog; }
-    """
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(ansi_color=True)
-        self.shell, shell.host = shell, self
-        self._views = [TileView().add_class("dialog"), *(TileView() for _ in range(VIEWS))]
-        self._throttle = Throttle()
-        self._alarm: asyncio.TimerHandle | None = None
-
-    def compose(self) -> ComposeResult:
-        self.shell.size = (self.size.width, self.size.height)
-        for view, tile in self._frame():
-            view.show(tile, self.shell.ink)
-            yield view
+    def __init__(
+        self,
+        session: Session,
+        appearance: Appearance = Appearance(),  # noqa: B008 - it is frozen
+        patient: bool = False,
+        offer_recovered: bool = False,
+        demo: tuple[Script, float | None, int] | None = None,
+    ) -> None:
+        """`demo` is one to present alone: its script, any pace of its own, and its slide."""
+        super().__init__(session, appearance, patient)
+        self.demo: Demo | None = None
+        self._demo_woken = False
+        self._home: tuple[Checkpoint, Path] | None = None  # the user's own work, behind a demo
+        self._network_keys = [
+            Binding(str(number), f"show('{network.name}')", f"Show the {network.title} screen")
+            for number, network in enumerate(session.networks.values(), 1)
+        ]
+        for binding in self._network_keys:
+            self.bind(binding.key, binding.action, description=binding.description)
+        self.mention_opening()
+        if offer_recovered and (found := recovery.recovered()):
+            self.notify(
+                f"Unsaved work of {recovery.when(found[0][0])} was kept: ctrl+o opens it. "
+                "This is the book's example; press a to run it."
+            )
+        if demo:
+            self.enqueue(partial(self.enter, DemoPlayer(self, *demo, alone=True)))
 
     def on_ready(self) -> None:
-        gc.freeze()
+        gc.freeze()  # what start-up made lasts, so no collection need look at it again
         gc.enable()
-        self._advance()
 
-    async def on_event(self, event: events.Event) -> None:
-        """Input goes straight to the shell, in order, so that typing ahead is never lost."""
-        front = self.shell.front
-        if isinstance(event, events.Key):
-            if MODIFIER.fullmatch(event.key):
-                return
-            self._throttle.key_pressed(self.shell.clock())
-            front.press(_key_name(event))
-        elif isinstance(event, events.Paste):
-            front.paste(event.text)
-        elif isinstance(event, events.MouseDown):
-            front.click(event.screen_x, event.screen_y)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._throttle.key_pressed(self.shell.clock())
-            front.wheel(
-                event.screen_x,
-                event.screen_y,
-                1 if isinstance(event, events.MouseScrollDown) else -1,
-            )
-        elif isinstance(event, events.MouseEvent | events.AppFocus | events.AppBlur):
-            return
+    async def receive(self, event: events.Event) -> None:
+        if not (self.demo and await self.demo.intercept(event)):
+            await super().receive(event)
+        if self.demo and self.demo.ended:
+            await self.leave_demo()
+
+    def wake_times(self) -> list[float | None]:
+        return [
+            *super().wake_times(),
+            self.demo.due if self.demo and not self._demo_woken else None,
+        ]
+
+    def wake(self) -> None:
+        async def turn() -> None:
+            self._demo_woken = False
+            if self.demo and self.demo.is_due:  # still, as a key may have come first
+                await self.demo.go_on()
+            await (self.leave_demo() if self.demo and self.demo.ended else self.updated())
+
+        if self.demo and self.demo.is_due and not self._demo_woken:
+            self._demo_woken = True
+            self.enqueue(turn)
+        super().wake()
+
+    # The footer and the help
+
+    def footer(self, width: int, height: int) -> list[Line]:
+        """The keys of the focused pane and the screen, over those that work everywhere."""
+        screen = self.network_screen
+        if self.screen.is_modal:
+            dialog = type(self.screen) if isinstance(self.screen, Dialog) else Menu
+            *others, close = keys.bindings_of(dialog)
+            lines = [fit((), width), bars.hint_bar(others, [close], width)]
         else:
-            await super().on_event(event)
-            return
-        self._advance()
+            lines = _hint_bars(type(screen.pane), type(screen), width)
+        if self.demo:
+            return self.demo.footer(lines[self.screen.is_modal], width, height)
+        return lines if height >= 16 else lines[1:]
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.shell.size = (event.size.width, event.size.height)
-        self.refresh()  # a terminal that shrinks and grows straight back has still lost its text
-        self._advance()
+    def _groups(self) -> list[palette.Group]:
+        return palette.groups(self.network_screen, self, self._network_keys)
 
-    def _advance(self) -> None:
-        """Let time pass, paint unless the link is behind, and sleep until next needed."""
-        wait = self.shell.tick()
-        # Laid out even if not painted: what a key does can depend on the layout before it.
-        frame, ink, now = self._frame(), self.shell.ink, self.shell.clock()
-        size = sum(view.cost(tile, ink) for view, tile in frame)
-        pause = self._throttle.pause(size, now, self.shell.bench.playback.playing)
-        if not pause:
-            self._throttle.sent(size, now)
-            for view, tile in frame:
-                view.show(tile, ink)
-        if self._alarm:
-            self._alarm.cancel()
-        if pause or wait is not None:
-            delay = min(seconds for seconds in (pause or None, wait) if seconds is not None)
-            self._alarm = asyncio.get_running_loop().call_later(
-                delay, self.call_later, self._advance
+    def action_help(self) -> None:
+        groups = [(heading, bindings) for heading, _, bindings in self._groups()]
+        self.push_screen(Help(_common(EVERYDAY), groups, self.shared.appearance))
+
+    def action_command_palette(self) -> None:
+        async def perform(node: DOMNode, action: str) -> None:
+            if isinstance(node, Pane):
+                self.network_screen.focus_pane(node)
+                self.update()
+            if action:
+                await self.run_action(action, node)
+
+        commands = palette.provider(list(palette.commands(self._groups(), perform)))
+        self.push_screen(palette.Palette([commands], placeholder="Find a command"))
+
+    # Commands
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "cancel" or bool(self.shared.jobs.current)
+
+    def action_cancel(self) -> None:
+        self.shared.jobs.give_up()
+        self.notify("Cancelled.")
+
+    def action_show(self, name: str) -> None:
+        self.shared.playback.stop()
+        self.shared.session.current = self.shared.session.networks[name]
+
+    def action_switch_theme(self) -> None:
+        self.refuse_scripts()
+        self.switch_theme()
+
+    def action_demos(self) -> None:
+        def present(path: Path) -> None:
+            self.enqueue(partial(self.enter, DemoPlayer(self, read_script(path))), first=True)
+
+        def item(path: Path) -> Item:
+            try:
+                return Item(read_script(path).title, partial(present, path))
+            except InputError:  # choosing it gives the message
+                return Item(path.name, partial(present, path))
+
+        self.refuse_scripts()
+        paths = [*shipped().values(), *sorted(self.folder.glob("*.demo"))]
+        self.push_screen(Menu("Demos", list(map(item, paths))))
+
+    def action_record(self) -> None:
+        self.refuse_scripts()
+        self.enqueue(partial(self.enter, Recorder(self)), first=True)
+
+    async def enter(self, demo: Demo) -> None:
+        """Put a demo in front of the user's work, which it leaves untouched."""
+        self._home, self.demo = self._home or (self.checkpoint(), self.folder), demo
+        await demo.begin()
+
+    async def leave_demo(self) -> None:
+        demo, home, self.shared.scripted = self.demo, self._home, False
+        if demo and demo.alone:
+            demo.ended = False
+            self._keep_and_exit()
+        elif demo and home:
+            self.demo, self._home, self.folder = None, None, home[1]
+            await self.restore(home[0])
+            demo.afterwards()
+        await self.settle()
+        await self.updated()
+
+    def action_interrupt(self) -> None:
+        if selected := self.screen.get_selected_text():
+            self.copy_text([selected])
+            self.screen.clear_selection()
+        else:
+            self._quit()
+
+    async def action_quit(self) -> None:
+        self._quit()
+
+    def _quit(self) -> None:
+        self.refuse_scripts()
+        if self.demo:
+            self.demo.ended = True
+        else:
+            self._keep_and_exit()
+
+    def _keep_and_exit(self) -> None:
+        def failed(error: InputError) -> None:
+            session = next(
+                (s for s in self.keeper.sessions if s.needs_keeping), self.shared.session
+            )
+            replaced = next(iter(session.autosave.replaced), None)
+            choices = [
+                Item("Save it", partial(self.save_as, session, replaced)),
+                Item("Quit and lose it", self.exit),
+            ]
+            self.push_screen(Menu("Unsaved work cannot be kept", choices))
+            raise error
+
+        with reporting(self):
+            self.shared.jobs.start(
+                "Keeping unsaved work", self.keeper.keep_now, lambda _: self.exit(), True, failed
             )
 
-    def _frame(self) -> list[tuple[TileView, Tile]]:
-        tiles = self.shell.tiles()
-        dialog = tiles.pop() if self.shell.bench.dialog and len(tiles) > 1 else NOTHING
-        return list(zip(self._views, [dialog, *tiles, *[NOTHING] * VIEWS]))
 
-    def _fatal_error(self) -> None:
-        self.panic(crash_report(sys.exception()))
+def _common(first_keys: str) -> list[Binding]:
+    """Some of the bindings that every screen has."""
+    bindings = keys.bindings_of(NetworkScreen) + keys.bindings_of(NnflApp)
+    known = {keys.first_key(binding): binding for binding in bindings}
+    return [known[key] for key in first_keys.split()]
 
-    def leave(self) -> None:
-        self.exit()
+
+@lru_cache
+def _hint_bars(pane: type, screen: type, width: int) -> list[Line]:
+    local = keys.bindings_of(pane) + keys.bindings_of(screen)
+    particular = [each for each in local if each not in keys.bindings_of(NetworkScreen)]
+    particular.sort(key=lambda binding: binding.key != "space")
+    return [
+        bars.hint_bar(particular, _common(":"), width),
+        bars.hint_bar(_common(EVERYDAY), _common("? q"), width),
+    ]

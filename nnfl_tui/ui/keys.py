@@ -1,103 +1,69 @@
-"""Key bindings. One decorator gives the binding, the footer, the help and the palette."""
+"""Reading `BINDINGS`, from which the footer, the help and the palette are all made.
+
+A binding's description is its line in the help. One with a `Hint` is in the footer too.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from itertools import groupby
+
+from textual.binding import Binding
 
 from nnfl_tui.ui.text import Line, width_of
 
-F = TypeVar("F", bound=Callable[..., Any])
-ARROWS = "left,h down,j up,k right,l"
-DIRECTIONS = ((0, -1), (1, 0), (-1, 0), (0, 1))  # as (down, right)
-ALTERNATIVES = re.compile(r"\S+\|\S+")
+Hint = Binding.Group
+ARROWS = ("left,h", "down,j", "up,k", "right,l")
+_DIRECTIONS = {"left": (0, -1), "down": (1, 0), "up": (-1, 0), "right": (0, 1)}
+_SHOWN = {"left": "←", "down": "↓", "up": "↑", "right": "→", "escape": "esc"}
 
 
-@dataclass(frozen=True)
-class Action:
-    method: str
-    keys: tuple[tuple[str, ...], ...]  # a group of equivalent keys for each argument
-    help: str
-    arguments: tuple[Any, ...]
-    hint: str
-
-    @property
-    def shown(self) -> str:
-        firsts = " ".join(group[0] for group in self.keys)
-        return firsts.replace("left down up right", "←↓↑→").replace("escape", "esc")
-
-    @property
-    def summary(self) -> str:
-        return self.help.replace("|", "/")
-
-    def help_for(self, group: int) -> str:
-        return ALTERNATIVES.sub(lambda words: words[0].split("|")[group], self.help)
-
-    def perform(self, target: object, group: int) -> None:
-        getattr(target, self.method)(*self.arguments[group : group + 1])
-
-
-def key(keys: str, help: str, *arguments: Any, hint: str = "") -> Callable[[F], F]:
-    """Bind keys to a method, as in ``@key("+ -", "Nudge up|down", 1, -1, hint="nudge")``.
-
-    Spaces divide keys that pass different arguments; commas join keys that do the same.
-    An action with a hint appears in the footer.
-    """
-
-    def bind(method: F) -> F:
-        groups = tuple(tuple(group.split(",")) for group in keys.split())
-        method.action = Action(method.__name__, groups, help, arguments, hint)  # type: ignore[attr-defined]
-        return method
-
-    return bind
-
-
-def actions(target: object) -> tuple[Action, ...]:
-    """A target's actions, its own class's first. An override without `@key` keeps the binding."""
-    cls: Any = type(target)
-    return _declared(cls)
+def four_ways(
+    action: str, description: str, keys: Iterable[str] = ARROWS, hint: str = ""
+) -> list[Binding]:
+    """Bindings that pass an action how far to go down and right."""
+    group = Hint(hint) if hint else None
+    return [
+        Binding(key, f"{action}{way}", f"{description} {name}", group=group)
+        for key, (name, way) in zip(keys, _DIRECTIONS.items())
+    ]
 
 
 @cache
-def _declared(cls: type) -> tuple[Action, ...]:
-    found: dict[str, Action] = {}
-    for owner in cls.__mro__:
-        for name, member in vars(owner).items():
-            if isinstance(action := getattr(member, "action", None), Action):
-                found.setdefault(name, action)
+def bindings_of(node: type) -> tuple[Binding, ...]:
+    """A class's own bindings, then those that it inherits from ours."""
+    found: dict[str, Binding] = {}
+    for owner in node.__mro__:
+        if not owner.__module__.startswith("textual"):
+            for binding in vars(owner).get("BINDINGS", ()):
+                found.setdefault(first_key(binding), binding)
     return tuple(found.values())
 
 
-def binds(target: object, name: str) -> bool:
-    return any(name in group for action in actions(target) for group in action.keys)
+def first_key(binding: Binding) -> str:
+    return binding.key.split(",")[0]
 
 
-def dispatch(name: str, targets: Iterable[object]) -> object | None:
-    """Give a key to the first target that binds it, and return that target."""
-    for target in targets:
-        for action in actions(target):
-            for number, group in enumerate(action.keys):
-                if name in group:
-                    action.perform(target, number)
-                    return target
-    return None
+def shown(binding: Binding) -> str:
+    return _SHOWN.get(first_key(binding), first_key(binding))
 
 
-def hints(targets: Iterable[object], width: int) -> Line:
-    """As many of the targets' hints as fit."""
-    offered = [action for target in targets for action in actions(target) if action.hint]
-    offered.sort(key=lambda action: action.shown != "space")
-    return fitted([(action.shown, action.hint) for action in offered], width)
+def summaries(bindings: Iterable[Binding]) -> Iterator[tuple[str, str]]:
+    """The keys and the description of each action, as in ``n b`` and ``Step forward/back``."""
+    for _, group in groupby(bindings, lambda binding: binding.action.partition("(")[0]):
+        alike = list(group)
+        words = zip(*(binding.description.split() for binding in alike))
+        yield " ".join(map(shown, alike)), " ".join("/".join(dict.fromkeys(w)) for w in words)
 
 
-def fitted(pairs: Iterable[tuple[str, str]], width: int) -> Line:
-    """As many keys, each with its hint, as fit."""
-    spans: Line = ()
-    for name, hint in pairs:
-        more = ((f" {name}", "accent"), (f" {hint} ", "dim"))
-        if width_of(spans + more) <= width:
-            spans += more
-    return spans
+def hints(bindings: Iterable[Binding], width: int) -> Line:
+    """As many hints as fit. Each part is a link to its key."""
+    line: Line = ()
+    for hint, group in groupby((b for b in bindings if b.group), lambda binding: binding.group):
+        alike = list(group)
+        keys = [(f" {shown(each)}", f"accent @{first_key(each)}") for each in alike]
+        entry = (*keys, (f" {hint and hint.description} ", f"dim @{first_key(alike[0])}"))
+        if width_of(line + entry) <= width:
+            line += entry
+    return line

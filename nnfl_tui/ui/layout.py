@@ -1,37 +1,22 @@
-"""Dividing a screen among its panes."""
+"""Dividing a screen among its panes.
+
+Which panes sit together depends on the terminal's size and on the document. Containers would
+have to be mounted again at each change, so a screen gives regions to one flat Textual layout.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
-from nnfl_tui.ui.pane import Pane
-from nnfl_tui.ui.text import Line
+from textual.geometry import Offset, Region, Size, Spacing
+from textual.layout import Layout, WidgetPlacement
+from textual.widget import Widget
 
+from nnfl_tui.ui.widgets.pane import Pane
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
-
-    def touches(self, other: Box) -> bool:
-        across = self.x < other.x + other.width and other.x < self.x + self.width
-        return across and self.y < other.y + other.height and other.y < self.y + self.height
-
-
-class Tile(NamedTuple):
-    """Finished lines, and where they go."""
-
-    box: Box
-    lines: list[Line]
-
-
-Slot = list[Pane]  # panes that take turns in one place
+Tabs = list[Pane[Any]]  # panes that take turns in one place
 
 
 @dataclass(frozen=True)
@@ -40,7 +25,7 @@ class Split:
     parts: tuple[Part, ...]
 
 
-Node = Pane | Slot | Split
+Node = Pane[Any] | Tabs | Split
 Part = Node | tuple[Node, float]  # an int is a size in cells; a float is a share of the rest
 
 
@@ -52,12 +37,12 @@ def down(*parts: Part) -> Split:
     return Split(False, parts)
 
 
-def arrange(node: Node, box: Box) -> Iterator[tuple[Slot, Box]]:
+def divide(node: Node, region: Region) -> Iterator[tuple[Tabs, Region]]:
     if not isinstance(node, Split):
-        yield (node if isinstance(node, list) else [node]), box
+        yield (node if isinstance(node, list) else [node]), region
         return
     parts = [part if isinstance(part, tuple) else (part, 1.0) for part in node.parts]
-    start, room = (box.x, box.width) if node.horizontal else (box.y, box.height)
+    start, room = (region.x, region.width) if node.horizontal else (region.y, region.height)
     spare = max(0, room - sum(size for _, size in parts if isinstance(size, int)))
     shares = sum(size for _, size in parts if isinstance(size, float))
     used = 0.0
@@ -66,6 +51,24 @@ def arrange(node: Node, box: Box) -> Iterator[tuple[Slot, Box]]:
         used = min(room, used + (size if isinstance(size, int) else spare * size / shares))
         place, extent = start + first, round(used) - first
         if node.horizontal:
-            yield from arrange(child, box._replace(x=place, width=extent))
+            yield from divide(child, region._replace(x=place, width=extent))
         else:
-            yield from arrange(child, box._replace(y=place, height=extent))
+            yield from divide(child, region._replace(y=place, height=extent))
+
+
+class RegionLayout(Layout):
+    """Each widget in its given region. One with none is out of sight."""
+
+    name = "regions"
+
+    def __init__(self) -> None:
+        self.regions: dict[Widget, Region] = {}
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> list[WidgetPlacement]:
+        return [
+            WidgetPlacement(self.regions[child], Offset(), Spacing(), child)
+            for child in children
+            if self.regions.get(child)
+        ]

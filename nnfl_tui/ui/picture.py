@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.ui.ink import Ink
+from nnfl_tui.session.wording import short
+from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.text import Line, Span, line, merged
 
 LONGEST_ROW = 16  # a longer row of bits is folded into a square
 
 
-class Look(NamedTuple):
+class Pixel(NamedTuple):
     """How one kind of pixel is drawn."""
 
-    ink: str
+    style: str
     lit: bool
     digit: str  # in a row of bits
     glyph: str  # in a picture
@@ -29,16 +29,16 @@ class Look(NamedTuple):
 
 OFF, ON, TURNED_OFF, TURNED_ON, LOST, UNKNOWN, VOID = range(7)
 BITS = (
-    Look("off", False, "0", "·"),
-    Look("on", True, "1", " "),
-    Look("off mark", False, "0", "x"),
-    Look("on", True, "1", "+"),
-    Look("lost", False, "0", "x"),
-    Look("off", False, "?", "?"),
-    Look("", False, " ", " "),
+    Pixel("off", False, "0", "·"),
+    Pixel("on", True, "1", " "),
+    Pixel("off mark", False, "0", "x"),
+    Pixel("on", True, "1", "+"),
+    Pixel("lost", False, "0", "x"),
+    Pixel("off", False, "?", "?"),
+    Pixel("", False, " ", " "),
 )
 HEAT = (
-    *(Look(f"heat{n}", n > 5, glyph, glyph) for n, glyph in enumerate("==---·+++##")),
+    *(Pixel(f"heat{n}", n > 5, glyph, glyph) for n, glyph in enumerate("==---·+++##")),
     BITS[VOID],
 )
 
@@ -55,8 +55,8 @@ def legend(top: float, width: int, glyphs: bool) -> Line:
     if not top:
         return line("all 0", "dim")
     ends = short(top, 2 if top < 100 else 1)
-    looks = HEAT[:-1] if width >= 2 * len(ends) + 15 else [HEAT[n] for n in (0, 3, 5, 7, 10)]
-    ramp = [(look.glyph if glyphs else " ", look.ink) for look in looks]
+    pixels = HEAT[:-1] if width >= 2 * len(ends) + 15 else [HEAT[n] for n in (0, 3, 5, 7, 10)]
+    ramp = [(pixel.glyph if glyphs else " ", pixel.style) for pixel in pixels]
     return ((f"-{ends} ", "dim"), *ramp, (f" +{ends}", "dim"))
 
 
@@ -106,7 +106,7 @@ HALVES = Scale(1, 0.5)
 SQUARES = Scale(2, 1)
 DIGITS = [Scale(8, 3, True, 1), Scale(6, 3, True, 1), Scale(4, 1, True, 1)]
 DIGITS += [Scale(3, 1, True), Scale(2, 1, True), Scale(1, 1, True)]
-PIXELS = [
+SCALES = [
     Scale(6, 3),
     Scale(4, 2),
     SQUARES,
@@ -117,11 +117,11 @@ PIXELS = [
 
 def scales(shape: Shape) -> list[Scale]:
     """From large to small."""
-    return DIGITS + PIXELS[4:] if shape[0] == 1 else PIXELS
+    return DIGITS + SCALES[4:] if shape[0] == 1 else SCALES
 
 
 def largest(shape: Shape, width: int, height: int) -> Scale:
-    return next((s for s in scales(shape) if s.fits(shape, width, height)), PIXELS[-1])
+    return next((s for s in scales(shape) if s.fits(shape, width, height)), SCALES[-1])
 
 
 def pane_size(shape: Shape, width: int, height: int) -> tuple[int, int]:
@@ -131,74 +131,82 @@ def pane_size(shape: Shape, width: int, height: int) -> tuple[int, int]:
 
 
 def draw(
-    kinds: Array, scale: Scale, ink: Ink, cursor: Shape | None = None, looks: Sequence[Look] = BITS
+    kinds: Array,
+    scale: Scale,
+    appearance: Appearance,
+    cursor: Shape | None = None,
+    pixels: Sequence[Pixel] = BITS,
 ) -> list[Line]:
     if scale.down >= 1:
-        return _blocks(kinds, scale, cursor, looks)
+        return _blocks(kinds, scale, cursor, pixels)
     if scale.across == 1:
-        return _halves(kinds, ink, cursor, looks)
-    return _dots(kinds, round(0.5 / scale.across), cursor, looks)
+        return _halves(kinds, appearance, cursor, pixels)
+    return _dots(kinds, round(0.5 / scale.across), cursor, pixels)
 
 
-def _cursor_ink(look: Look) -> str:
-    if look.ink.startswith("heat"):
+def _cursor_style(pixel: Pixel) -> str:
+    if pixel.style.startswith("heat"):
         return "cursor"
-    return "cursor-on" if look.lit else "cursor-off"
+    return "cursor-on" if pixel.lit else "cursor-off"
 
 
-def _blocks(kinds: Array, scale: Scale, cursor: Shape | None, looks: Sequence[Look]) -> list[Line]:
+def _blocks(
+    kinds: Array, scale: Scale, cursor: Shape | None, pixels: Sequence[Pixel]
+) -> list[Line]:
     width, height = int(scale.across) - scale.gap, int(scale.down)
     gap = line(" ") * scale.gap
-    labels = [look.digit if scale.digits else look.glyph for look in looks]
-    marked = [line(label.center(width), look.ink) + gap for label, look in zip(labels, looks)]
-    blank = [line(" " * width, look.ink) + gap for look in looks]
-    if looks is BITS and not scale.digits:  # a glyph survives where a background would not
+    labels = [pixel.digit if scale.digits else pixel.glyph for pixel in pixels]
+    marked = [line(label.center(width), pixel.style) + gap for label, pixel in zip(labels, pixels)]
+    blank = [line(" " * width, pixel.style) + gap for pixel in pixels]
+    if pixels is BITS and not scale.digits:  # a glyph survives where a background would not
         marked[ON] = blank[ON] = line("█" * width, "series0")
     lines = []
     for y, row in enumerate(kinds.tolist()):
         for level in range(height):
             middle = level == (height - 1) // 2
-            pixels = [(marked if middle else blank)[kind] for kind in row]
+            drawn = [(marked if middle else blank)[kind] for kind in row]
             if cursor and cursor[0] == y and middle:
                 kind = row[cursor[1]]
-                label = labels[kind] if scale.digits or looks is HEAT else ""
+                label = labels[kind] if scale.digits or pixels is HEAT else ""
                 text = f"[{label}]" if width >= 2 + len(label) else label.center(width)
                 before = (width - len(text)) // 2
-                around = looks[kind].ink
-                pixels[cursor[1]] = (
+                around = pixels[kind].style
+                drawn[cursor[1]] = (
                     (" " * before, around),
-                    (text, _cursor_ink(looks[kind])),
+                    (text, _cursor_style(pixels[kind])),
                     (" " * (width - before - len(text)), around),
                     *gap,
                 )
-            spans = [span for pixel in pixels for span in pixel]
+            spans = [span for pixel in drawn for span in pixel]
             lines.append(merged(spans[: len(spans) - scale.gap]))
     return lines
 
 
-def _halves(kinds: Array, ink: Ink, cursor: Shape | None, looks: Sequence[Look]) -> list[Line]:
-    def pair(top: Look, bottom: Look) -> Span:
+def _halves(
+    kinds: Array, appearance: Appearance, cursor: Shape | None, pixels: Sequence[Pixel]
+) -> list[Line]:
+    def pair(top: Pixel, bottom: Pixel) -> Span:
         glyph = " ▄▀█"[2 * top.lit + bottom.lit]
-        if not ink.paints or (bottom is BITS[VOID] and top in BITS[:LOST]):
+        if not appearance.paints or (bottom is BITS[VOID] and top in BITS[:LOST]):
             return glyph, "series0"
-        if {top.ink, bottom.ink} <= {
+        if {top.style, bottom.style} <= {
             "on",
             "off",
             "off mark",
-        }:  # one ink for a whole picture is few bytes
+        }:  # one style for a whole picture is few bytes
             return glyph, "on/off"
-        return "▀", f"{top.ink}/{bottom.ink}"
+        return "▀", f"{top.style}/{bottom.style}"
 
-    pairs = [[pair(top, bottom) for bottom in looks] for top in looks]
-    rows = [*kinds.tolist(), [len(looks) - 1] * kinds.shape[1]]
+    pairs = [[pair(top, bottom) for bottom in pixels] for top in pixels]
+    rows = [*kinds.tolist(), [len(pixels) - 1] * kinds.shape[1]]
     lines = []
     for y in range(0, len(kinds), 2):
         spans = [pairs[top][bottom] for top, bottom in zip(rows[y], rows[y + 1])]
         if cursor and cursor[0] // 2 == y // 2:
             lower, x = cursor[0] % 2, cursor[1]
-            here, other = looks[rows[y + lower][x]], looks[rows[y + 1 - lower][x]]
-            painted = ("▀▄"[lower], f"{_cursor_ink(here)}/{other.ink}")
-            spans[x] = painted if ink.paints else (here.digit, _cursor_ink(here))
+            here, other = pixels[rows[y + lower][x]], pixels[rows[y + 1 - lower][x]]
+            painted = ("▀▄"[lower], f"{_cursor_style(here)}/{other.style}")
+            spans[x] = painted if appearance.paints else (here.digit, _cursor_style(here))
         lines.append(merged(spans))
     return lines
 
@@ -206,8 +214,8 @@ def _halves(kinds: Array, ink: Ink, cursor: Shape | None, looks: Sequence[Look])
 DOT_VALUES = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 
 
-def _dots(kinds: Array, stride: int, cursor: Shape | None, looks: Sequence[Look]) -> list[Line]:
-    lit = np.array([look.lit for look in looks])[kinds[::stride, ::stride]]
+def _dots(kinds: Array, stride: int, cursor: Shape | None, pixels: Sequence[Pixel]) -> list[Line]:
+    lit = np.array([pixel.lit for pixel in pixels])[kinds[::stride, ::stride]]
     lines: list[Line] = []
     for y, text in enumerate(braille(lit)):
         if cursor and cursor[0] // stride // 4 == y:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
+from nnfl_tui.session.wording import short
 from nnfl_tui.ui.picture import braille
-from nnfl_tui.ui.text import Line, cells, clip, line, merged, remark, width_of
+from nnfl_tui.ui.text import Line, cells, clip, line, merged, placeholder, width_of
 
 Range = tuple[float, float]
 Series = tuple[str, ArrayLike, ArrayLike]
@@ -19,7 +19,7 @@ MARKERS = "●○▲■◆"
 
 
 def marker(number: int) -> tuple[str, str]:
-    """A glyph and an ink for a series or a class, so that colour is never the only difference."""
+    """A glyph and a style for a series or a class, so that colour is never the only difference."""
     glyphs = MARKERS + "abcdefghijklmnopqrstuvwxyz"
     return glyphs[number % len(glyphs)], f"series{number % len(MARKERS)}"
 
@@ -54,7 +54,7 @@ class Canvas:
         self.margin = max(map(len, self._labels.values()), default=0) + 1
         self.columns = max(1, width - self.margin)
         self._dots = np.zeros((4 * self.rows, 2 * self.columns), bool)
-        self._inks = np.full((self.rows, self.columns), "", object)
+        self._styles = np.full((self.rows, self.columns), "", object)
         self._marks: dict[tuple[int, int], str] = {}
         self.shaded = np.zeros((self.rows, self.columns), bool)
 
@@ -77,24 +77,31 @@ class Canvas:
         x = self.xs[0] + np.asarray(column) / max(1, self.columns - 1) * (self.xs[1] - self.xs[0])
         return x, self.ys[1] - np.asarray(row) / max(1, self.rows - 1) * (self.ys[1] - self.ys[0])
 
-    def dots(self, x: ArrayLike, y: ArrayLike, ink: str) -> None:
+    def dots(self, x: ArrayLike, y: ArrayLike, style: str) -> None:
         row, column = self._place(x, y)
         inside = (row >= 0) & (row < self.rows) & (column >= 0) & (column < self.columns)
         row, column = (4 * row[inside]).astype(int), (2 * column[inside]).astype(int)
         self._dots[row, column] = True
-        self._inks[row // 4, column // 2] = ink
+        self._styles[row // 4, column // 2] = style
 
-    def curve(self, xs: Array, ys: Array, ink: str) -> None:
+    def curve(self, xs: Array, ys: Array, style: str) -> None:
         """Straight lines from point to point."""
         along = np.linspace(0, len(xs) - 1, min(20_000, 4 * (self.columns + len(xs) * self.rows)))
         points = np.arange(len(xs))
-        self.dots(np.interp(along, points, xs), np.interp(along, points, ys), ink)
+        self.dots(np.interp(along, points, xs), np.interp(along, points, ys), style)
 
-    def mark(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: str) -> None:
+    def mark(self, x: ArrayLike, y: ArrayLike, glyph: str, style: str) -> None:
         rows, columns = self.cell(x, y)
         for place in np.flatnonzero(np.bincount(np.ravel(rows * self.columns + columns))).tolist():
             self._marks[divmod(place, self.columns)] = glyph
-            self._inks.flat[place] = ink
+            self._styles.flat[place] = style
+
+    def mark_classes(self, x: Array, y: Array, classes: Array) -> None:
+        """Where points share a cell, the latest class is on top."""
+        top = np.full((self.rows, self.columns), -1)
+        np.maximum.at(top, self.cell(x, y), classes)
+        for row, column in np.argwhere(top >= 0).tolist():
+            self._marks[row, column], self._styles[row, column] = marker(top[row, column])
 
     def name_axes(self, across: str, up: str) -> None:
         """In the far corners, where points seldom are."""
@@ -104,7 +111,7 @@ class Canvas:
         )
         for row, first, text in ((0, 1, up), (self.rows - 1, self.columns - len(across), across)):
             for column, glyph in enumerate(text, first):
-                self._marks[row, column], self._inks[row, column] = glyph, "dim"
+                self._marks[row, column], self._styles[row, column] = glyph, "dim"
 
     def lines(self, stipple: bool = False) -> list[Line]:
         """`stipple` dots the shaded cells, for where a background cannot be painted."""
@@ -113,13 +120,13 @@ class Canvas:
         for row, text in enumerate(braille(self._dots)):
             if stipple:
                 text = "".join("·" if c == " " and s else c for c, s in zip(text, self.shaded[row]))
-            inks = np.where(self.shaded[row], "shade ", "").astype(object) + self._inks[row]
+            styles = np.where(self.shaded[row], "shade ", "").astype(object) + self._styles[row]
             glyphs = [self._marks.get((row, column), glyph) for column, glyph in enumerate(text)]
             axis = (
                 (labels.get(row, "").rjust(self.margin - 1), "dim"),
                 ("│┤"[row in labels], "faint"),
             )
-            lines.append((*axis, *merged(zip(glyphs, inks))))
+            lines.append((*axis, *merged(zip(glyphs, styles))))
         axis_line, numbers = ["─"] * self.columns, ""
         for x in _ticks(self.xs, self.columns / 6, "x" in self._whole):
             column, text = int(self.cell(x, 0)[1]), short(x, 3)
@@ -136,8 +143,8 @@ def legend(names: Sequence[str], width: int) -> Line:
     spans: Line = ()
     longest = max(4, min(16, (width + 1) // max(1, len(names)) - 3))
     for number, name in enumerate(names):
-        glyph, ink = marker(number)
-        entry = ((f"{' ' * bool(number)}{glyph}", ink), (f" {clip(name, longest)}", "dim"))
+        glyph, style = marker(number)
+        entry = ((f"{' ' * bool(number)}{glyph}", style), (f" {clip(name, longest)}", "dim"))
         if width_of(spans + entry) > width:
             break
         spans += entry
@@ -157,7 +164,7 @@ def chart(
     The axes cover the data, and 0, unless their ranges are given.
     """
     if width < 10 or height < 4:
-        return remark("z zooms", width, height)
+        return placeholder("z zooms", width, height)
     points = [(np.asarray(x, float), np.asarray(y, float)) for _, x, y in series]
     xs = xs or extent(np.concatenate([x for x, _ in points]))
     if not ys:

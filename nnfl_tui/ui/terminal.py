@@ -15,37 +15,52 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from nnfl_tui.ui.appearance import Appearance
+
 if TYPE_CHECKING:
-    from nnfl_tui.ui.app import NnflApp
-    from nnfl_tui.ui.shell import Shell
+    from textual.app import App
 
 SEQUENCE_GAP = 0.025  # seconds; the longest pause inside one key's escape sequence
 GRACE = 2.0  # seconds for the app to end by itself, once told to
-ESCAPE_KEY = re.compile(r"\x1b(?![\[O])")
+# Not the start of a sequence, nor of alt with left, right or backspace, as terminals send them.
+ESCAPE_KEY = re.compile(r"\x1b(?![\[Obf\x7f])")
 FOCUS_REPORT = "\x1b[I"  # the app ignores it
 
 
-def run(shell: Shell) -> int:
-    """Run the app to its end, whatever that is, and return the exit status."""
-    for name in ("COLUMNS", "LINES"):  # they would override every resize
-        os.environ.pop(name, None)
-    # The inks already suit the terminal, so Textual, which reads this on import, must keep them.
-    os.environ["TEXTUAL_COLOR_SYSTEM"] = "256"
-    from nnfl_tui.ui.app import NnflApp
+def is_served() -> bool:
+    """Whether `textual serve` stands in for a terminal."""
+    return "TEXTUAL_DRIVER" in os.environ
 
+
+def prepare(appearance: Appearance) -> None:
+    """Set what Textual reads from the environment when it is imported."""
+    if not is_served():
+        for name in ("COLUMNS", "LINES"):  # they would override every resize
+            os.environ.pop(name, None)
+    # The styles already suit the terminal, so Textual must keep them.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "256" if appearance.colours == 256 else "standard"
+    # No binding needs that protocol, and it garbles input methods and other alphabets' shortcuts.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # or each stage of opening a dialog waits a frame
+
+
+def run(app: App[None], finish: Callable[[], str]) -> int:
+    """Run the app to its end, whatever that is, and return the exit status.
+
+    `finish` keeps what is unsaved, and gives the parting words.
+    """
     sys.setswitchinterval(0.0005)  # so that a job on another thread cannot starve the keys
-    app = NnflApp(shell)
 
     async def session() -> None:
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not is_served():
             _install_key_decoder()
-            _end_when_told(app)
+            _end_when_told(app, finish)
         await app.run_async()
 
     try:
         asyncio.run(session())
     finally:
-        if parting := shell.close():
+        if parting := finish():
             with suppress(OSError):
                 print(parting, file=sys.stderr)
     return app.return_code or 0
@@ -76,7 +91,7 @@ def _install_key_decoder() -> None:
     linux_driver.getincrementaldecoder = lambda _: KeyDecoder  # type: ignore[attr-defined,assignment]
 
 
-def _end_when_told(app: NnflApp) -> None:
+def _end_when_told(app: App[None], finish: Callable[[], str]) -> None:
     """Watch from a thread, since a terminal that has stopped reading blocks the event loop."""
     import termios
 
@@ -89,7 +104,7 @@ def _end_when_told(app: NnflApp) -> None:
 
     def abandon(status: int) -> None:
         try:
-            app.shell.close()
+            finish()
             termios.tcsetattr(0, termios.TCSANOW, modes)
         finally:
             os._exit(status)

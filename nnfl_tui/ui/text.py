@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
-# Control characters, line separators, marks that reorder a line, and bytes that are not text.
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-Span = tuple[str, str]  # some text, and the names of its inks
+from nnfl_tui.session.wording import printable
+
+Span = tuple[str, str]  # some text, and the names of its styles
 Line = tuple[Span, ...]
 
 
-def line(text: str, ink: str = "") -> Line:
-    return ((text, ink),)
-
-
-def printable(text: str) -> str:
-    """The text with nothing in it that a terminal would act on."""
-    return text if text.isprintable() else CONTROLS.sub("?", text)
+def line(text: str, style: str = "") -> Line:
+    return ((text, style),)
 
 
 def cells(text: str) -> int:
@@ -42,27 +36,27 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(printable(text), width - 1) + "…" if width > 0 else ""
 
 
-def fit(spans: Line, width: int, ink: str = "", fill: str = " ") -> Line:
+def fit(spans: Line, width: int, style: str = "", fill: str = " ") -> Line:
     """The line at exactly this width, safe to print: padded, or cut with an ellipsis."""
     fitted: list[Span] = []
     room = width
-    for number, (text, style) in enumerate(spans):
+    for number, (text, own) in enumerate(spans):
         size = cells(text)
         if size > room or (size == room and room and width_of(spans[number + 1 :])):
-            return (*fitted, (clip(text + " ", room), style))
-        fitted.append((printable(text), style))
+            return (*fitted, (clip(text + " ", room), own))
+        fitted.append((printable(text), own))
         room -= size
-    return (*fitted, (fill * room, ink)) if room > 0 else tuple(fitted)
+    return (*fitted, (fill * room, style)) if room > 0 else tuple(fitted)
 
 
 def centred(spans: Line, width: int) -> Line:
     return fit(((" " * ((width - width_of(spans)) // 2), ""), *spans), width)
 
 
-def apart(left: Line, right: Line, width: int, ink: str = "") -> Line:
+def apart(left: Line, right: Line, width: int, style: str = "") -> Line:
     """One line at each end. The left gives way."""
     room = min(width, width_of(right))
-    return fit(left, width - room, ink) + fit(right, room)
+    return fit(left, width - room, style) + fit(right, room)
 
 
 def in_middle(lines: Sequence[Line], width: int, height: int) -> list[Line]:
@@ -80,24 +74,19 @@ def beside(blocks: Sequence[Sequence[Line]], width: int, gap: int) -> list[Line]
 
 
 def merged(spans: Iterable[Span]) -> Line:
-    """Neighbours in one ink as one span, which costs fewer bytes to send."""
+    """Neighbours in one style as one span, which costs fewer bytes to send."""
     runs = groupby((span for span in spans if span[0]), lambda span: span[1])
-    return tuple([("".join([text for text, _ in run]), ink) for ink, run in runs])
+    return tuple([("".join([text for text, _ in run]), style) for style, run in runs])
 
 
-def wrapped(text: str, width: int, ink: str = "", most: int | None = None) -> list[Line]:
+def wrapped(text: str, width: int, style: str = "", most: int | None = None) -> list[Line]:
     rows = textwrap.wrap(
         printable(text), max(3, width), max_lines=most, placeholder=" …", break_on_hyphens=False
     )
-    return [line(row, ink) for row in rows]
+    return [line(row, style) for row in rows]
 
 
-def remark(text: str, width: int, height: int) -> list[Line]:
+def placeholder(text: str, width: int, height: int) -> list[Line]:
     """What a pane says when it has nothing to show."""
     rows = [centred(row, width) for row in wrapped(text, width - 2, "dim", max(1, height))]
     return in_middle(rows, width, height)
-
-
-def bar(share: float, width: int, ink: str) -> Line:
-    filled = round(max(0.0, min(1.0, share)) * width)
-    return (("█" * filled, ink), ("·" * (width - filled), "faint"))

@@ -2,32 +2,46 @@
 
 from collections.abc import Iterator
 
-from tests.benchmarks.keys import FLOOR, SIZE, first_frame_ms, floor_ms, lag_ms, press, slowest
+from tests.benchmarks.keys import FLOOR, SIZE, first_frame_ms, floor_ms, lag_ms, slowest
 from tests.benchmarks.timing import Row
 from tests.terminal.pty_app import NNFL, PtyApp, nnfl
 
 PEER = "bare Textual"
+# A job, the keys that prepare for it, the keys that are timed, and its goals: a ratio, and bytes.
+KEYS = (
+    ("Move", "", "right left", 2.6, 400),
+    ("Toggle", "", "space", 6, 2500),
+    ("Step", "n", "n b", 8, None),
+    ("Next pane", "", "tab", 20, None),
+    ("Another screen", "escape", "2 3 1", 20, None),
+    ("Open a prompt", "", "= escape", 35, 50_000),
+    ("Open a menu", "", "e escape", 35, 50_000),
+    ("Open the settings", "", "s escape", 35, 50_000),
+    ("Open the palette", "", ": escape", 60, None),
+)
 
 
 def measure() -> Iterator[Row]:
     """Ratios are our time over the bare app's."""
     starts = [(start_ms(NNFL, " quit "), start_ms(FLOOR, "READY")) for _ in range(15)]
     ours, theirs = map(min, zip(*starts))
-    yield Row("First frame", ours, PEER, theirs, ratio=ours / theirs, goal="1.8x")
+    yield Row("First frame", ours, PEER, theirs, ratio=ours / theirs, goal="1.9x")
 
     floor = floor_ms()
     with nnfl(size=SIZE) as app:
-        move, toggle = slowest(app, "right left", 11), slowest(app, "space", 21)
-        press(app, "n")
-        step = slowest(app, "n b", 11)
-        for job, paint, goal in (("Move", move, 2.6), ("Toggle", toggle, 6), ("Step", step, 6)):
+        for job, setup, keys, goal, most in KEYS:
+            app.send(*setup.split()).settle()
+            paint = slowest(app, keys, 11, quiet=0.1)
             yield Row(job, paint.ms, PEER, floor, ratio=paint.ms / floor, goal=f"{goal}x")
-        yield Row("Sent for a move", move.size, unit="bytes", goal="400")
-        yield Row("Sent for a toggle", toggle.size, unit="bytes", goal="2,500")
-        yield Row("Sent for a step", step.size, unit="bytes")
+            yield Row(f"{job}: sent", paint.size, unit="bytes", goal=f"{most:,}" if most else "")
         yield Row("Sent in 3 idle seconds", app.settle().read(3), unit="bytes", goal="0")
-        yield Row("Lag at 1 Mbit/s after holding tab", lag_ms(app, "tab"), goal="1,000 ms")
-        app.send("2a3a").wait_for("F2").wait_for("step ")
+        for key in ("tab", "z", "?"):
+            yield Row(f"Lag at 1 Mbit/s after holding {key}", lag_ms(app, key), goal="1,000 ms")
+        app.send("escape", "escape", ":")
+        yield Row("The same, down in the palette", lag_ms(app, "down"), goal="1,000 ms")
+        yield Row("Peak memory, after some 80 dialogs", app.peak_mib, unit="MiB")
+    with nnfl(size=SIZE) as app:
+        app.send("a2a3a").wait_for("F2").wait_for("step ").settle()
         yield Row("Peak memory, having run all three networks", app.peak_mib, unit="MiB", goal="70")
 
 

@@ -11,11 +11,9 @@ import numpy as np
 from sklearn.datasets import load_digits
 
 from nnfl_tui import files
-from nnfl_tui.session.perceptron.lesson import Lesson
-from nnfl_tui.session.registry import book_example
-from nnfl_tui.session.session import Session
 from tests.benchmarks import samples
 from tests.benchmarks.timing import Row, Work, best_ms, race
+from tests.networks import book_example, loaded, opened, session_of
 
 NNFL = (sys.executable, "-m", "nnfl_tui")
 SCRIPT = """
@@ -57,13 +55,13 @@ def jobs(scale: int) -> Iterator[tuple[str, Work]]:
     yield f"Read {drawn}", partial(files.read_patterns, str(drawing))
     yield f"Read {tabled}", partial(files.read_table, table)
 
-    session = Session(
-        book_example("hopfield").loaded("stored patterns", [str(drawing)]),
-        Lesson.read(book_example("perceptron"), False, [table], {}),
+    session = session_of(
+        loaded(book_example("hopfield"), "stored patterns", [str(drawing)]),
+        loaded(book_example("perceptron"), "training data", [table]),
     )
     saved = Path(f"work{scale}.nnfl")
-    yield f"Save both, {rows:,} rows", partial(session.save, session.snapshot(), saved)
-    yield f"Reopen both, {rows:,} rows", partial(Session.opened, saved)
+    yield f"Save both, {rows:,} rows", partial(session.save, session.snapshot(), saved, force=True)
+    yield f"Reopen both, {rows:,} rows", partial(opened, saved)
 
     yield f"`nnfl run hopfield`, {drawn}", command(f"run hopfield {drawing} --probe {drawing}")
     yield f"`nnfl run perceptron`, {tabled}", command(f"run perceptron {table} --epochs 20")

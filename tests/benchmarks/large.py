@@ -19,7 +19,6 @@ HOPFIELD_KEYS = (
     ("jump by a sweep, or to either end", "Probe", "", "g N G"),
     ("derive the weights", "Probe", "", "w n G"),
     ("change pane, zoom", "Probe", "", "z tab z escape"),
-    ("dialogs", "Probe", "", "? escape s escape e escape ctrl+p escape"),
     ("change screen or theme", "Probe", "", "2 1 T T"),
     ("choose a stored pattern", "Stored", "[", "[ ]"),
     ("toggle in a stored pattern", "Stored", "", "space"),

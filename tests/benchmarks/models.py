@@ -87,7 +87,7 @@ def art1_rows() -> Iterator[Row]:
     ):
         learn = partial(ART1(vigilance).learn, patterns, max_epochs=1)
         fit = partial(PeerART1(rho=peer_vigilance, L=2.0).fit, patterns)
-        found, peer_found = learn().network.committed, len(fit().W)
+        found, peer_found = learn().network.committed, len(fit().D)
         assert abs(found - peer_found) <= 0.1 * found, (found, peer_found)
         job = f"ART1, one pass, {name}, {found} categories"
         yield race(job, learn, f"artlib's C++, {peer_found} categories", fit, goal)

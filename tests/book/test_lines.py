@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from nnfl_tui.book.lines import Head, Lines, Sections, Terminated, join
-from nnfl_tui.book.wording import listed, number, numbers, short, sum_of_products
+from nnfl_tui.session.log import Head, Lines, Sections, Terminated, join
+from nnfl_tui.session.wording import listed, number, numbers, short, sum_of_products
 
 
 @pytest.mark.parametrize("seed", range(20))

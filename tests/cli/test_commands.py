@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from nnfl_tui.files.script import shipped
-from nnfl_tui.session.registry import NETWORKS
 from tests.book.expected import FOLDER, printed, squeezed
+from tests.networks import NETWORKS
 
 BOOK_FILES = {f"{name}_dat": (FOLDER / f"{name}.dat").read_text() for name in ("weight", "input")}
 AND = "x,y,out\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n"
@@ -172,7 +172,7 @@ def test_every_demo_is_listed_and_meets_its_expectations(nnfl, name):
         ("run art1 weight.dat", "--binarize"),
         ("run art1 --param Q=1", "A, B, C, D or L"),
         ("run art1 --vigilance 1.5", "from 0 up to 1"),
-        ("book art1 a b", "Only perceptron"),
+        ("book art1 a b", "reads no files"),
         ("book perceptron weight.dat w.csv", "one weight for each input"),
         ("book perceptron weight.dat input.dat", "no answer"),
         ("sweep capacity --neurons 99999", "16,384"),

@@ -12,35 +12,42 @@ import pytest
 from nnfl_tui.files import Pasted, recovery
 from nnfl_tui.files.atomic import replacing
 from nnfl_tui.model import InputError
-from nnfl_tui.model.progress import unwatched
-from nnfl_tui.session.registry import NETWORKS, book_example, examples
-from nnfl_tui.session.session import Conflict, Session
-from nnfl_tui.session.snapshot import Snapshot
+from nnfl_tui.session.session import Conflict
+from tests.networks import (
+    NETWORKS,
+    book_example,
+    examples,
+    loaded,
+    opened,
+    read,
+    run_of,
+    session_of,
+)
 
 PATH = Path("work.nnfl")
 
 
 def on_disk():
     paths = [*Path().glob("*.nnfl"), *(path for _, path in recovery.recovered())]
-    return [work for path in paths for work in Snapshot.read(path).works.values()]
+    return [document for path in paths for document in read(path).documents.values()]
 
 
 def change(session, make):
-    session.desk.edit(make(session.desk.work))
-    return session.desk.work
+    session.history.edit(make(session.history.document))
+    return session.history.document
 
 
 def load(role, text):
-    return lambda work: work.loaded(role, [Pasted(text)])
+    return lambda document: loaded(document, role, [Pasted(text)])
 
 
 def test_a_second_copy_does_not_save_over_the_firsts_edit_unasked():
-    session = Session()
+    session = session_of()
     session.save(session.snapshot(), PATH)
-    first, second = Session.opened(PATH), Session.opened(PATH)
-    theirs = change(first, lambda work: work.configured(tie="off"))
+    first, second = opened(PATH), opened(PATH)
+    theirs = change(first, lambda document: document.configured(tie="off"))
     first.save(first.snapshot(), PATH)
-    ours = change(second, lambda work: work.configured(tie="keep"))
+    ours = change(second, lambda document: document.configured(tie="keep"))
     with pytest.raises(Conflict, match="changed on disk"):
         second.save(second.snapshot(), PATH)
     assert on_disk() == [theirs]
@@ -52,24 +59,32 @@ def test_a_second_copy_does_not_save_over_the_firsts_edit_unasked():
     ("network", "own", "dropping"),
     [
         ("art1", load("inputs", "1100\n0011"), load("inputs to classify", "1111")),
-        ("art1", load("inputs", "1100\n0011"), lambda work: work.resized((1, 2))),
-        ("art1", lambda w: w.run(False, unwatched).work, lambda w: w.run(True, unwatched).work),
-        ("art1", lambda work: work.run(False, unwatched).work, lambda work: work.forgotten()),
+        ("art1", load("inputs", "1100\n0011"), lambda document: document.resized((1, 2))),
+        ("art1", lambda w: run_of(w, False).document, lambda w: run_of(w, True).document),
+        (
+            "art1",
+            lambda document: run_of(document, False).document,
+            lambda document: document.forgotten(),
+        ),
         ("hopfield", lambda w: w.with_weights({(0, 1): 9}), load("weights", "0 1 1 1\n" * 4)),
         ("hopfield", load("probes", "1111\n0000"), load("probes", "0001")),
-        ("hopfield", load("stored patterns", "##\n#."), lambda work: work.resized((1, 2))),
+        ("hopfield", load("stored patterns", "##\n#."), lambda document: document.resized((1, 2))),
         ("perceptron", lambda w: w.with_copies(2), load("the book's weights", "1 2")),
-        ("perceptron", lambda work: work.with_copies(2), lambda work: work.resized(3, 1)),
-        ("perceptron", lambda work: work.with_copies(2), lambda work: work.dealt()),
         (
             "perceptron",
-            lambda work: load("test data", "2,a")(load("training data", "0,a\n1,b")(work)),
+            lambda document: document.with_copies(2),
+            lambda document: document.resized(3, 1),
+        ),
+        ("perceptron", lambda document: document.with_copies(2), lambda document: document.dealt()),
+        (
+            "perceptron",
+            lambda document: load("test data", "2,a")(load("training data", "0,a\n1,b")(document)),
             load("test data", "3,b"),
         ),
     ],
 )
 def test_whatever_drops_data_leaves_it_recoverable_and_asks_before_saving(network, own, dropping):
-    unsaved, saved = Session(book_example(network)), Session(book_example(network))
+    unsaved, saved = session_of(book_example(network)), session_of(book_example(network))
     mine = change(unsaved, own)
     change(unsaved, dropping)
     unsaved.keep()
@@ -87,12 +102,12 @@ def age_everything():
 
 
 def test_toggled_examples_go_in_time_but_never_push_out_real_work():
-    real, playing = Session(), Session()
+    real, playing = session_of(), session_of()
     mine = change(real, load("stored patterns", "1100"))
     real.keep()
     for seed in range(1, recovery.EXAMPLES_KEPT + 9):
         age_everything()
-        change(playing, lambda work, seed=seed: work.configured(seed=seed))
+        change(playing, lambda document, seed=seed: document.configured(seed=seed))
         change(playing, lambda _: book_example("hopfield"))
         playing.keep()
     assert mine in on_disk()
@@ -100,7 +115,7 @@ def test_toggled_examples_go_in_time_but_never_push_out_real_work():
 
 
 def test_a_file_that_has_gone_is_not_called_kept_and_is_written_again():
-    session = Session()
+    session = session_of()
     mine = change(session, load("stored patterns", "1100"))
     session.keep()
     [(_, path)] = recovery.recovered()
@@ -113,7 +128,7 @@ def test_a_file_that_has_gone_is_not_called_kept_and_is_written_again():
 def test_replaced_work_waits_until_the_folder_can_be_written():
     recovery.folder().parent.mkdir(parents=True)
     recovery.folder().touch()
-    session = Session()
+    session = session_of()
     mine = change(session, load("stored patterns", "1100"))
     change(session, lambda _: book_example("hopfield"))
     with pytest.raises(InputError, match="cannot make"):
@@ -124,12 +139,12 @@ def test_replaced_work_waits_until_the_folder_can_be_written():
 
 
 def test_each_copy_keeps_its_own_private_file_until_it_saves():
-    sessions = [Session(), Session()]
+    sessions = [session_of(), session_of()]
     for session in sessions:
         for tie in ("keep", "off"):
-            change(session, lambda work, tie=tie: work.configured(tie=tie))
+            change(session, lambda document, tie=tie: document.configured(tie=tie))
             session.keep()
-    assert [work.settings["tie"] for work in on_disk()] == ["off", "off"]
+    assert [document.settings["tie"] for document in on_disk()] == ["off", "off"]
     if os.name == "posix":
         paths = [recovery.folder(), *(path for _, path in recovery.recovered())]
         assert {path.stat().st_mode & 0o077 for path in paths} == {0}
@@ -165,47 +180,50 @@ LOADS = {
 @pytest.mark.parametrize("seed", range(40))
 def test_no_sequence_of_edits_loads_saves_and_quits_in_two_copies_loses_work(seed):
     """Each line of work must be on disk as it last stood, or as someone went on to edit it."""
-    rng, copies = random.Random(seed), [Session(), Session()]
+    rng, copies = random.Random(seed), [session_of(), session_of()]
     owed = []  # work that was on a screen when it was replaced, saved or quit
     edited = []  # work that an edit, or the undoing of one, has superseded
     for move in range(1, 60):
         number = rng.randrange(2)
         session = copies[number]
-        session.current = rng.choice(list(NETWORKS)) if rng.random() < 0.3 else session.current
-        before, desk = session.snapshot().works, session.desk
+        if rng.random() < 0.3:
+            session.current = rng.choice(list(NETWORKS.values()))
+        before, history = session.snapshot().documents, session.history
         action = rng.choice(ACTIONS)
         with suppress(InputError):  # a load that does not fit, or a save that the user declines
             if action == "edit":
-                desk.edit(desk.work.configured(seed=move))
-                edited.append(before.get(session.current))
+                history.edit(history.document.configured(seed=move))
+                edited.append(before.get(session.current.name))
             elif action == "load":
-                role, text = rng.choice(list(LOADS[session.current].items()))
-                adding = role == "test data" and not getattr(desk.work, "tests", True)
-                desk.edit(load(role, text.format(move % 2))(desk.work))
-                (edited if adding else owed).append(before.get(session.current))
+                role, text = rng.choice(list(LOADS[session.current.name].items()))
+                adding = role == "test data" and not getattr(history.document, "tests", True)
+                history.edit(load(role, text.format(move % 2))(history.document))
+                (edited if adding else owed).append(before.get(session.current.name))
             elif action == "example":
-                desk.edit(
-                    examples(session.current)[1] if move % 9 else book_example(session.current)
+                history.edit(
+                    examples(session.current.name)[1]
+                    if move % 9
+                    else book_example(session.current.name)
                 )
-                owed.append(before.get(session.current))
+                owed.append(before.get(session.current.name))
             elif action == "undo":
-                last = desk.work
-                desk.undo()
-                (edited if last.origin is desk.work.origin else owed).append(last)
+                last = history.document
+                history.undo()
+                (edited if last.origin is history.document.origin else owed).append(last)
             elif action == "save":
                 session.save(session.snapshot(), PATH, force=rng.random() < 0.5)
                 owed += before.values()
             elif action == "open":
                 path = rng.choice([PATH, *(path for _, path in recovery.recovered())])
-                session.adopt(Snapshot.read(path), path)
+                session.adopt(read(path), path)
                 owed += before.values()
             else:
                 session.keep()
                 if action == "quit":
                     owed += before.values()
-                    copies[number] = Session()
+                    copies[number] = session_of()
     for session in copies:
         session.keep()
-        owed += session.snapshot().works.values()
+        owed += session.snapshot().documents.values()
     found = on_disk()
     assert [w for w in owed if w and not w.untouched and w not in found and w not in edited] == []

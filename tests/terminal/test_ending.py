@@ -6,13 +6,13 @@ import sys
 import pytest
 
 from nnfl_tui.files import recovery
-from nnfl_tui.session.session import Session
+from tests.networks import opened
 from tests.terminal.pty_app import NNFL, PtyApp, nnfl
 
 CRASHING = """
 from nnfl_tui.cli import main
-from nnfl_tui.ui import workbench
-workbench.Help = lambda bench: 1 / 0
+from nnfl_tui.ui.dialogs.help import Help
+Help.on_mount = lambda dialog: 1 / 0
 main([])
 """
 
@@ -23,8 +23,8 @@ def edit(app):
 
 
 def kept_probes():
-    works = (Session.opened(path).desk.work for _, path in recovery.recovered())
-    return [work.probe.bits.tolist() for work in works]
+    documents = (opened(path).history.document for _, path in recovery.recovered())
+    return [document.input.bits.tolist() for document in documents]
 
 
 def test_quitting():

@@ -1,6 +1,7 @@
 """Whatever a terminal sends arrives in order, and does no harm."""
 
 import os
+import re
 from pathlib import Path
 
 from nnfl_tui.ui.terminal import FOCUS_REPORT, KeyDecoder
@@ -10,7 +11,7 @@ from tests.terminal.pty_app import NNFL, PtyApp, nnfl
 def test_keys_typed_before_the_first_frame():
     with PtyApp(*NNFL) as app:
         app.send("right", "space", "right", "space", "enter")
-        assert "11[0]0" in app.wait_for("step ").text.replace(" ", "")
+        assert "11[0]0" in app.wait_for("step 9 of").text.replace(" ", "")
 
 
 def test_escape_is_not_lost_in_a_burst():
@@ -30,11 +31,14 @@ def test_an_escape_at_the_end_of_a_read_is_judged_by_what_follows(monkeypatch):
         assert decode(b"\x1b") + decode(b"\t") == f"\x1b{FOCUS_REPORT}\t"
 
 
-def test_a_bare_modifier_from_the_kitty_protocol_is_no_key():
+def test_the_kitty_protocol_is_not_asked_for():
     with nnfl() as app:
-        app.send("u").wait_for("nothing to undo")
-        app.send(b"\x1b[57441;2u").resize(100, 30).wait_for("Nearness").settle()
-        assert "nothing to undo" in app.text
+        assert not re.search(rb"\x1b\[>\d+u", app.raw)
+
+
+def test_alt_with_left_and_backspace_edits_a_prompt_and_does_not_close_it():
+    with nnfl() as app:
+        app.send("F", "one two three", b"\x1bb", b"\x1b\x7f", "x").wait_for("one xthree")
 
 
 def test_stray_bytes():
@@ -50,7 +54,7 @@ def test_every_resize_is_followed_whatever_the_environment_says():
         first = app.settle().text
         app.resize(1, 1).settle().resize(23, 7).wait_for("Too small")
         app.resize(40, 12).wait_for("Probe")
-        app.send("?").resize(200, 50).wait_for("Everywhere").resize(0, 0).settle()
+        app.send("?").resize(200, 50).wait_for("This screen").resize(0, 0).settle()
         app.send("escape").resize(80, 24).wait_until(lambda: app.text == first)
         app.resize(30, 9).resize(80, 24)
         assert app.wait_until(lambda: app.text == first).send("q").wait_exit() == 0
@@ -75,7 +79,7 @@ def test_names_from_files_stay_text():
     folder.mkdir()
     (folder / "x]\x1b[31m.csv").write_text("[/p],[q],kind\n0,1,[bold]\n1,0,[/]\n")
     with nnfl("perceptron", "a[/x]\x1b[31m.csv", size=(120, 40)) as app:
-        app.send("a").wait_for("step ").settle()
+        app.send("a").wait_for("step ").wait_for("[bold]").settle()
         assert "[bold]" in app.text
         assert "[/p]" in app.text
         app.send("o", "a[/").wait_for("x]?[31m.csv")

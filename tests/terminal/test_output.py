@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import nnfl_tui
-from nnfl_tui.ui.ink import Ink
+from nnfl_tui.ui.appearance import Appearance
 from tests.terminal.pty_app import nnfl
 from tests.ui.user import User
 
@@ -37,9 +37,16 @@ def test_no_colour_still_shows_the_bits_and_the_cursor():
         assert not tour(app) & COLOURS - {39, 49}
 
 
+@pytest.mark.parametrize(("key", "second"), [("e", "0100 recalls"), (":", "Take the next")])
+def test_no_colour_still_shows_which_item_is_chosen(key, second):
+    with nnfl(NO_COLOR="1") as app:
+        assert not app.send(key).wait_for(second).cell(second).underscore
+        app.send("down").wait_until(lambda: app.cell(second).underscore)
+
+
 def test_the_c_locale_gets_ascii(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
-    assert Ink.detect().ascii
+    assert Appearance.detect().ascii
 
 
 def test_output_that_is_not_utf8_is_ascii():
@@ -47,6 +54,12 @@ def test_output_that_is_not_utf8_is_ascii():
         tour(app)
         assert app.raw.isascii()
         assert b"\\u" not in app.raw
+
+
+def test_a_style_ends_with_its_text():
+    with nnfl("art1") as app:
+        assert app.cell("ART1").bg != app.cell("   The book's run").bg
+        assert app.cell("━┓").fg == app.cell("┏").fg
 
 
 def test_the_light_theme_and_the_switch_to_dark():
@@ -74,11 +87,28 @@ def test_byte_budgets_and_silence_when_idle():
         assert not app.settle(0.3).read(1.2)  # long enough to span the write for recovery
 
 
+@pytest.mark.parametrize(("key", "shown"), [(":", "Toggle"), ("s", "rule"), ("=", "4 bits")])
+def test_a_dialog_is_silent_when_idle(key, shown):
+    with nnfl() as app:
+        assert not app.send(key).wait_for("esc close").wait_for(shown).settle(0.45).read(0.8)
+
+
+def test_the_footer_follows_a_dialog_that_opens_at_the_end_of_a_burst():
+    with nnfl() as app:
+        assert "q quit" not in app.send(*["space", "right"] * 50, "?").wait_for("esc close").text
+
+
+def test_a_held_key_that_opens_and_closes_a_dialog_is_painted_in_the_end():
+    with nnfl() as app:
+        first = app.settle().text
+        app.send("?" * 9).wait_for("esc close").send("?" * 7)
+        app.wait_until(lambda: app.text == first)
+
+
 def test_a_new_layout_is_sent_once():
     with nnfl(size=(120, 40)) as app:
         before = len(app.settle().raw)
-        app.send("z").wait_until(lambda: "╭" not in app.text)
-        app.send("right").wait_for("[0]").settle()
+        app.send("z").wait_until(lambda: "╭" not in app.text).settle()
         assert app.raw[before:].count(b"Probe") == 1
 
 
@@ -93,8 +123,9 @@ def test_partial_repaints_add_up_to_the_whole_frame():
 def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
     drawing = [
         path
-        for part in ("ui", "session", "book")
+        for part in ("ui", "session", "networks")
         for path in (Path(nnfl_tui.__file__).parent / part).rglob("*.py")
+        if path.name != "command.py"  # the command line's, which reads more than it prints
     ]
     glyphs = {
         glyph
@@ -104,7 +135,7 @@ def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
         for glyph in node.value
         if not glyph.isascii()
     }
-    stand_ins = {glyph: Ink(ascii=True).glyphs(glyph) for glyph in glyphs}
+    stand_ins = {glyph: Appearance(ascii=True).glyphs(glyph) for glyph in glyphs}
     assert "█" in stand_ins
     assert {g for g, text in stand_ins.items() if text == "?" or len(text) != 1} == set()
 
@@ -116,4 +147,4 @@ def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
 def test_colours_are_known_from_term_alone_as_over_ssh(monkeypatch, term, colours):
     monkeypatch.delenv("COLORTERM", raising=False)
     monkeypatch.setenv("TERM", term)
-    assert Ink.detect().colours == colours
+    assert Appearance.detect().colours == colours

@@ -70,7 +70,7 @@ def test_output_that_cannot_be_written_is_one_line(redirection):
     assert len(done.stderr.splitlines()) == 1
 
 
-@pytest.mark.parametrize("module", ["click", "numpy.linalg", "nnfl_tui.session.hopfield.work"])
+@pytest.mark.parametrize("module", ["click", "numpy.linalg", "nnfl_tui.networks.hopfield.document"])
 def test_ctrl_c_during_start_up_is_quiet(module):
     done = run(sys.executable, "-c", INTERRUPTED_IMPORT.format(module))
     assert done.returncode in (130, -signal.SIGINT)

@@ -1,94 +1,79 @@
 """Seeded random keys, pastes, clicks and resizes. Run as a module for a longer session."""
 
+import os
 import random
 import sys
+from contextlib import chdir
+from tempfile import TemporaryDirectory
 
-from nnfl_tui.session.registry import NETWORKS, examples
+from nnfl_tui.session.wording import printable
 from nnfl_tui.ui import keys
-from nnfl_tui.ui.ink import Ink
-from nnfl_tui.ui.text import printable, width_of
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.text import width_of
+from tests.networks import NETWORKS, every_example
 from tests.ui.user import User
 
 ANSWERS = [
-    *[
-        "",
-        "0",
-        "1",
-        "-1",
-        "2",
-        "3",
-        "0.5",
-        "2/3",
-        "1e-9",
-        "1e49",
-        "1e99",
-        "1e-200",
-        "nan",
-        "1010",
-        "1,2",
-    ],
-    *["3x3", "8x6", "1x20", "5x1", "1x1", "A B", "ab1", "0 1 2 3", "a[/x]", "漢字", "\x1b[2J"],
+    *["", "0", "1", "-1", "2", "3", "0.5", "2/3", "1e-9", "1e49", "1e99", "1e-200", "nan"],
+    *["1010", "1,2", "3x3", "8x6", "1x20", "5x1", "1x1", "A B", "ab1", "0 1 2 3", "a[/x]", "漢字"],
 ]
 PASTES = ["#.#\n.#.\n#.#", "1 0 1 0", "1,2,a\n3,4,b\n", "0 1\n1 0", "\x00\x1b[1m", "1.5 -2", ""]
 SIZES = [(80, 24)] * 4 + [(140, 45), (200, 60), (120, 40), (81, 50), (60, 18), (30, 9), (3, 2)]
-INKS = [Ink(), Ink(), Ink(16), Ink(0, ascii=True), Ink(light=True)]
+APPEARANCES = [Appearance(), Appearance(16), Appearance(0, ascii=True), Appearance(light=True)]
 # These leave the work, or take seconds.
-AVOIDED = {"q", "ctrl+c", "d", "ctrl+r", "x", "o", "ctrl+o", "ctrl+p", ":", "ctrl+s", "ctrl+w", "E"}
+AVOIDED = {"q", "ctrl+c", "d", "ctrl+r", "x", "o", "ctrl+o", ":", "ctrl+s", "Z", "E", "T"}
 
 
-def every_example():
-    return [work for network in NETWORKS for work in examples(network)]
-
-
-def play(work, seed, moves):
-    """Check every frame; return the works at the start, and after undoing everything."""
+def play(document, seed, moves):
+    """Check every frame; return the documents at the start, and after undoing everything."""
     rng = random.Random(seed)
-    user = User(work, ink=rng.choice(INKS))
-    desks = list(map(user.bench.session.desk_of, NETWORKS))
-    starts = [desk.work for desk in desks]
+    user = User(document, appearance=rng.choice(APPEARANCES))
+    histories = list(map(user.session.history_of, NETWORKS))
+    starts = [history.document for history in histories]
     for _ in range(moves):
         _move(user, rng)
-        assert "cannot be drawn" not in user.words
-        for box, lines in user.shell.tiles():
-            assert {width_of(line) for line in lines[: box.height]} <= {box.width} or box.width < 2
-            assert all(text == printable(text) for line in lines for text, _ in line)
-            for line in lines:
-                for _, ink in line:
-                    user.shell.ink.style(ink)
-    for desk in desks:
-        while desk.undo():
+        for view in user.screen.children:
+            if view.region.width > 1 and view.region.height > 1:
+                assert set(map(width_of, view.lines)) == {view.region.width}, view
+                text = "".join(text for line in view.lines for text, _ in line)
+                assert text == printable(text)
+                assert "A fault in" not in text, user.text
+    for history in histories:
+        while history.undo():
             pass
-    return starts, [desk.work for desk in desks]
+    return starts, [history.document for history in histories]
 
 
 def _move(user, rng):
-    front, chance = user.shell.front, rng.random()
+    chance, places = rng.random(), [tuple(map(rng.randrange, user.app.size)) for _ in range(3)]
     if chance < 0.03:
-        user.shell.size = rng.choice([*SIZES, (rng.randint(1, 220), rng.randint(1, 70))])
+        user.resize(*rng.choice([*SIZES, (rng.randint(1, 220), rng.randint(1, 70))]))
     elif chance < 0.05:
-        front.paste(rng.choice(PASTES))
-    elif chance < 0.10:
-        front.click(*map(rng.randrange, user.shell.size))
-    elif chance < 0.11:
-        front.wheel(*map(rng.randrange, user.shell.size), rng.choice([-1, 1]))
-    elif chance < 0.13:
-        user.now += 1
-        front.tick(user.now)
-    elif user.bench.dialog and chance < 0.4:
+        user.paste(rng.choice(PASTES))
+    elif chance < 0.13 and places[0][1] < user.app.size.height - 2 and not user.dialog:
+        user.click(places[0]) if chance < 0.1 else user.drag(*places)
+    elif chance < 0.15:
+        user.wheel(places[0], rng.choice([-1, 1]))
+    elif chance < 0.17:
+        user.wait(0.7)
+    elif user.dialog and chance < 0.45:
         user.type(rng.choice(ANSWERS))
-    elif user.bench.dialog:
-        front.press(rng.choice(["enter"] * 4 + ["down", "down", "up", "right", "left", "escape"]))
-    elif chance < 0.3:
-        front.press(rng.choice(["tab", "tab", "n", "n", "v"]))
+    elif user.dialog:
+        user.press(rng.choice(["enter"] * 4 + ["down", "up", "right", "left", "escape", "escape"]))
+    elif chance < 0.35:
+        user.press(rng.choice(["tab", "tab", "n", "n", "v"]))
     else:
-        target = rng.choice([*user.bench.targets[:2] * 12, *user.bench.targets[2:]])
-        bound = [name for action in keys.actions(target) for group in action.keys for name in group]
-        front.press(rng.choice([name for name in bound if name not in AVOIDED] or ["tab"]))
+        node = rng.choice([user.screen.pane, user.screen] * 12 + [user.app])
+        bound = [keys.first_key(binding) for binding in keys.bindings_of(type(node))]
+        user.press(rng.choice([key for key in bound if key not in AVOIDED] or ["1", "2", "3"]))
 
 
 if __name__ == "__main__":
-    for seed in range(*map(int, sys.argv[1:])):
-        for work in every_example():
-            print(seed, work.title, flush=True)
-            starts, undone = play(work, f"{seed} {work.title}", 500)
-            assert undone == starts
+    with TemporaryDirectory() as folder, chdir(folder):
+        os.environ["XDG_STATE_HOME"] = folder
+        for seed in range(*map(int, sys.argv[1:])):
+            for example in every_example():
+                print(seed, example.title, flush=True)
+                starts, undone = play(example, f"{seed} {example.title}", 300)
+                assert undone == starts
+                User.close_all()

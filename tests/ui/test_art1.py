@@ -48,16 +48,16 @@ def test_the_search_goes_phase_by_phase(user):
 
 def test_a_new_network_and_a_users_file_get_sound_parameters(user):
     Path("mine.txt").write_text("1100\n0011\n")
-    assert user.answer("o", "mine.txt").press("enter").work.network.sound
-    assert user.press("u").answer("ctrl+n", "3x3").work.network.sound
-    assert user.press("u").answer("r", "7x6").work.network.sound
+    assert user.answer("o", "mine.txt").press("enter").document.network.sound
+    assert user.press("u").answer("ctrl+n", "3x3").document.network.sound
+    assert user.press("u").answer("r", "7x6").document.network.sound
 
 
 def test_the_winner_stays_in_sight_when_f2_has_room_for_one_bar(user):
     user.answer("e", "high vigilance").press("a").focus("F2")
-    user.shell.size = (30, 9)
+    user.resize(30, 9)
     for _ in range(40):
-        now = user.press("b").bench.screen.instant
+        now = user.press("b").state.instant
         assert now.phase != "competition" or f"▶{now.trial.neuron} " in user.text
 
 
@@ -71,33 +71,33 @@ def test_an_unsound_network_of_the_users_own_is_flagged_and_stops(user):
     ("setting", "value"), [("vigilance", 2), ("B", 1), ("L", 1), ("D", 9), ("categories", 0)]
 )
 def test_a_parameter_out_of_range_is_refused(user, setting, value):
-    work = user.work
-    user.press(f"s down*{list(work.settings).index(setting)}")
+    document = user.document
+    user.press(f"s down*{list(document.settings).index(setting)}")
     assert "must be" in user.type(str(value)).press("enter").words
-    assert user.work is work
+    assert user.document is document
 
 
 def test_an_empty_input_and_a_full_network_change_nothing(user):
     assert "Empty input" in user.press("c enter").words
-    assert user.work.network.committed == 0
-    templates = user.set(categories=2).press("a").work.network.templates
+    assert user.document.network.committed == 0
+    templates = user.set(categories=2).press("a").document.network.templates
     assert "Network full: 2 inputs got no category" in user.words
     assert "Network full" in user.press("enter").words
-    assert (user.work.network.templates == templates).all()
+    assert (user.document.network.templates == templates).all()
 
 
 def test_classifying_learns_nothing(user):
-    templates = user.answer("e", "Subset").press("a").work.network.templates
+    templates = user.answer("e", "Subset").press("a").document.network.templates
     assert "Classified as category 1" in user.press("!").answer("=", "111101").press("enter").words
-    assert (user.work.network.templates == templates).all()
+    assert (user.document.network.templates == templates).all()
 
 
 def test_the_order_of_the_inputs_matters(user):
     user.answer("e", "Subset").set(epochs=1)
     assert "Winners: 0, 0, 0." in user.press("a").words
     assert "Winners: 0, 1, 1." in user.focus("Inputs").press("end { { a").words
-    inputs = user.work.inputs
-    assert sorted(user.press("~ ~").work.inputs) == sorted(inputs)
+    inputs = user.document.inputs
+    assert sorted(user.press("~ ~").document.inputs) == sorted(inputs)
 
 
 def test_a_category_says_why_its_members_share_it(user):

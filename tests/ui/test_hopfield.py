@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from nnfl_tui.model.bits import to_text
-from nnfl_tui.ui.ink import Ink
+from nnfl_tui.ui.appearance import Appearance
 from tests.ui.user import User
 
 
 def probe(user):
-    return to_text(user.work.probe.bits)
+    return to_text(user.document.input.bits)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_probe_is_edited_by_single_keys(keys, bits):
 def test_exactly_k_bits_are_flipped_and_the_seed_decides_which():
     def flipped(seed):
         user = User().answer("e", "32x32").set(seed=seed).press("c").answer("f", "100")
-        return user.work.probe.bits
+        return user.document.input.bits
 
     assert flipped(1).sum() == 100
     assert np.array_equal(flipped(1), flipped(1))
@@ -69,16 +69,16 @@ def test_exactly_k_bits_are_flipped_and_the_seed_decides_which():
 def test_patterns_are_stored_named_copied_reordered_and_deleted():
     user = User().answer("=", "1100").press("A").focus("Stored").press("end")
     user.answer("R", "left").press("C { { home D")
-    assert user.work.names == ["left", "B", "left"]
-    assert user.work.network.weights[0].tolist() == [0, 1.5, -1.5, -4.5]
+    assert user.document.names == ["left", "B", "left"]
+    assert user.document.network.weights[0].tolist() == [0, 1.5, -1.5, -4.5]
 
 
 def test_a_weight_is_edited_with_its_mirror_image_unless_that_is_switched_off():
     user = User().focus("Weights").press("right").answer("=", "0.1")
-    assert user.work.network.weights[[0, 1], [1, 0]] == pytest.approx([0.1, 0.1])
+    assert user.document.network.weights[[0, 1], [1, 0]] == pytest.approx([0.1, 0.1])
     user.set(symmetric="no").press("+")
-    assert user.work.network.weights[[0, 1], [1, 0]] == pytest.approx([1.1, 0.1])
-    assert user.press("W").work.network.weights[0, 1] == -3
+    assert user.document.network.weights[[0, 1], [1, 0]] == pytest.approx([1.1, 0.1])
+    assert user.press("W").document.network.weights[0, 1] == -3
 
 
 def test_a_mixture_of_three_is_named_in_the_verdict():
@@ -94,8 +94,8 @@ def test_an_unstable_pattern_says_why_and_the_remedy_works():
 
 def test_stability_is_still_marked_when_there_are_too_many_patterns_to_check_at_once():
     np.save("many.npy", np.random.default_rng(0).integers(2, size=(500, 30, 30)))
-    user = User().answer("o", "many").press("enter").focus("Stored")
-    assert f"Pattern 0 is unstable: {user.work.wrong_bits[0]} bits would flip" in user.words
+    user = User().answer("o", "many").press("enter tab tab")
+    assert f"Pattern 0 is unstable: {user.document.wrong_bits[0]} bits would flip" in user.words
 
 
 def test_choosing_an_attractor_loads_it_as_the_probe():
@@ -108,7 +108,7 @@ def test_the_map_and_the_grid_refuse_sizes_past_their_limits():
     assert "limited to 16 neurons" in User().answer("r", "5x5").press("m").words
     user = User().answer("r", "200x200")
     assert "16,384" in user.words
-    assert user.work.shape == (1, 4)
+    assert user.document.shape == (1, 4)
 
 
 def test_the_largest_network_runs_and_its_log_is_counted_but_not_made():
@@ -120,14 +120,14 @@ def test_the_largest_network_runs_and_its_log_is_counted_but_not_made():
 def test_a_setting_that_does_not_suit_is_refused_and_the_form_stays():
     user = User().set(order="1,0")
     assert "it needs all 4" in user.words
-    assert user.bench.dialog
-    assert user.work.settings["order"] == "sequential"
+    assert user.dialog
+    assert user.document.settings["order"] == "sequential"
 
 
 def test_a_heat_map_zooms_down_to_numbers_and_reads_out_any_cell():
     user = User().answer("e", "32x32").focus("Weights").press("z )*9 right down*2")
-    assert f"into neuron 2 from neuron 1: {user.work.network.weights[2, 1]}" in user.words
-    assert " ".join(map(str, user.work.network.weights[2, :5])) in user.words
+    assert f"into neuron 2 from neuron 1: {user.document.network.weights[2, 1]}" in user.words
+    assert " ".join(map(str, user.document.network.weights[2, :5])) in user.words
 
 
 def test_an_experiment_is_plotted_and_exported():
@@ -143,7 +143,7 @@ def test_an_experiment_is_plotted_and_exported():
 
 def test_letters_are_added_to_a_small_grid_of_ones_own_and_replace_nothing():
     user = User().answer("ctrl+n", "5x5").press("space A right space A").answer("F", "Q")
-    assert (user.work.names, user.work.shape) == (["A", "B", "Q"], (7, 5))
+    assert (user.document.names, user.document.shape) == (["A", "B", "Q"], (7, 5))
     assert "The grid grew to 7x5" in user.words
 
 
@@ -157,7 +157,7 @@ def test_every_weight_counts_in_a_heat_map_that_states_its_scale():
     def heat(user):
         return [row[-20:] for row in user.text.splitlines()[2:14]]
 
-    user = User(ink=Ink(16)).answer("ctrl+n", "5x5").press("A").focus("Stored")
+    user = User(appearance=Appearance(16)).answer("ctrl+n", "5x5").press("A").focus("Stored")
     before = heat(user)
     assert "mean 3×2" in user.words
     assert heat(user.press("right space")) != before

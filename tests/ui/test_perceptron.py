@@ -1,8 +1,10 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from nnfl_tui.ui import plot
+from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.text import plain
 from tests.ui.user import User
 
@@ -23,13 +25,13 @@ def test_a_whole_row_is_typed_or_pasted(user):
 
 
 def test_vectors_are_added_and_deleted_and_all_are_run(user):
-    assert "this is vector # 3" in user.press("A A D a").desk.log
+    assert "this is vector # 3" in user.press("A A D a").state.log
 
 
 def test_the_games_prices_are_hidden_until_the_quantities_are_declared(user):
     user.answer("e", "cash")
-    for pane in user.bench.screen.panes:
-        assert "0.87" not in user.focus(pane.name).text
+    for pane in user.screen.panes:
+        assert "0.87" not in user.focus(pane.NAME).text
     assert "You win: the bill of $7.53" in user.press("enter").words
     user.press("escape down*4").answer("=", "7.53")
     assert "You win: the bill of $7.53 is exactly on the limit. The neuron fires." in user.words
@@ -68,26 +70,26 @@ def test_unconverged_weights_are_never_called_a_solution(user, example, settings
 
 
 def test_one_class_only_is_a_message_and_the_work_stays(user):
-    work = user.answer("e", "Learning AND").press("end space").work
+    document = user.answer("e", "Learning AND").press("end space").document
     assert "training needs two classes" in user.press("a").words
-    assert user.work is work
+    assert user.document is document
     assert "Converged" in user.press("space a").words
 
 
 @pytest.mark.parametrize("text", ["nan", "inf", "1e99", "1 2 3", "x"])
 def test_a_bad_number_is_refused(user, text):
-    work = user.answer("e", "Learning AND").press("left").work
-    assert user.answer("=", text).bench.message[1] == "bad"
-    assert user.work is work
+    document = user.answer("e", "Learning AND").press("left").document
+    assert user.answer("=", text).app.shared.failed
+    assert user.document is document
 
 
 def test_points_are_added_moved_relabelled_and_deleted_in_the_plot(user):
     user.answer("e", "Learning AND").focus("Plot").press("right*4 space")
-    added = user.work.samples[-1]
-    assert (len(user.work.samples), added.label, added.values.tolist()) == (5, 1, [0.2, 0])
-    moved = user.press("K space").work.samples[-1]
+    added = user.document.samples[-1]
+    assert (len(user.document.samples), added.label, added.values.tolist()) == (5, 1, [0.2, 0])
+    moved = user.press("K space").document.samples[-1]
     assert (moved.label, moved.values.tolist()) == (0, [0.2, 0.2])
-    assert len(user.press("D").work.samples) == 4
+    assert len(user.press("D").document.samples) == 4
 
 
 def test_more_than_two_features_are_plotted_as_a_projection(user):
@@ -103,7 +105,7 @@ def test_the_scores_follow_a_toggled_pixel_after_training(user):
     assert "predicts B" in user.press("]").words
     before = user.text
     assert user.press("space").text != before
-    assert user.work.learned.stopped == "converged"
+    assert user.document.learned.stopped == "converged"
 
 
 def test_a_table_and_a_test_file_give_accuracies(user):
@@ -135,7 +137,7 @@ def test_the_books_two_files_load_one_after_the_other(user):
     Path("w.dat").write_text("1 2\n3 4\n5 6\n")
     Path("x.dat").write_text("1 1\n1 0\n0 1\n")
     user.answer("o", "w.dat").press("right*2 enter").answer("o", "x.dat").press("left enter")
-    assert [user.work.evaluate(row).activation for row in range(3)] == [3, 3, 6]
+    assert [user.document.evaluate(row).activation for row in range(3)] == [3, 3, 6]
 
 
 def test_a_vanishing_number_is_drawn_like_any_other(user):
@@ -145,12 +147,15 @@ def test_a_vanishing_number_is_drawn_like_any_other(user):
 @pytest.mark.parametrize("keys", ["+ -", "= enter"])
 def test_a_long_number_survives_a_nudge_and_its_own_prompt(user, keys):
     user.answer("=", "1700000000123.5").press(keys)
-    assert user.work.inputs[0][0] == 1700000000123.5
+    assert user.document.inputs[0][0] == 1700000000123.5
 
 
 def test_editing_the_threshold_after_training_keeps_the_typed_starting_weights(user):
     user.answer("e", "Hagan").press("a").focus("Weights").press("right*2").answer("=", "0.5")
-    assert user.work.chosen("weights", "threshold") == {"weights": (1, -0.8), "threshold": (0.5,)}
+    assert user.document.chosen("weights", "threshold") == {
+        "weights": (1, -0.8),
+        "threshold": (0.5,),
+    }
     assert "as you typed them" in user.words
 
 
@@ -162,3 +167,43 @@ def test_the_training_table_is_exported_whole_at_any_step(user):
 def test_only_0_is_plotted_on_0():
     rows = [plain(row) for row in plot.chart([("", [1, 2, 3], [500, 1, 0])], 30, 10)]
     assert [row.count("●") for row in rows if row.lstrip().startswith("0┤")] == [1]
+
+
+@pytest.mark.parametrize(("weights", "fires"), [("1,0", "right"), ("0,1", "top"), ("-1,0", "left")])
+def test_the_shaded_side_of_the_line_is_the_one_that_fires(weights, fires):
+    user = User(appearance=Appearance(16)).press("2").answer("e", "Learning AND")
+    user.set(weights=weights, threshold=-0.5 if fires == "left" else 0.5)
+    region = user.screen.plot.region
+    rows = [
+        row[region.x + 6 : region.right - 2] for row in user.text.split("\n")[3 : region.bottom - 3]
+    ]
+    shaded = np.array([[glyph == "·" for glyph in row] for row in rows])
+    sides = {
+        "left": shaded[:, :8],
+        "right": shaded[:, -8:],
+        "top": shaded[:2],
+        "bottom": shaded[-2:],
+    }
+    opposite = {"left": "right", "right": "left", "top": "bottom"}[fires]
+    assert (sides[fires].mean() > 0.7, sides[opposite].any()) == (True, False)
+
+
+def test_the_line_is_drawn_where_the_sum_equals_the_threshold():
+    user = (
+        User(size=(140, 45))
+        .press("2")
+        .answer("e", "Learning AND")
+        .set(weights="1,2", threshold=1.5)
+    )
+    canvas, region, rows = user.screen.plot.canvas(), user.screen.plot.region, user.text.split("\n")
+    inside = [
+        row[region.x + 1 + canvas.margin : region.right]
+        for row in rows[region.y + 1 : region.bottom]
+    ]
+    dots = [
+        (r, c) for r, row in enumerate(inside) for c, glyph in enumerate(row) if "⠀" < glyph <= "⣿"
+    ]
+    x, y = canvas.values(*np.transpose(dots))
+    assert len(dots) > 20
+    assert x + 2 * y == pytest.approx(1.5, abs=0.2)
+    assert user.find("○")[0] > user.find("●")[0]  # (1, 1) is at the top right

@@ -2,41 +2,54 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-from typing import TYPE_CHECKING
+from itertools import groupby, takewhile
+
+from textual import events
+from textual.binding import Binding, BindingsMap
 
 from nnfl_tui.files.script import Script
 from nnfl_tui.ui import keys
-from nnfl_tui.ui.demo.performance import Performance
-from nnfl_tui.ui.demo.stage import Stage
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Tile
-from nnfl_tui.ui.text import Line, apart, fit, line, width_of, wrapped
-
-if TYPE_CHECKING:
-    from nnfl_tui.ui.shell import Shell
+from nnfl_tui.ui.base_app import Checkpoint
+from nnfl_tui.ui.demo.base import banner
+from nnfl_tui.ui.demo.runner import ScriptRunner
+from nnfl_tui.ui.file_actions import FileActions
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, apart, line, width_of
 
 # In seconds, at a pace of 1.
 PAUSES = {"press": 0.45, "type": 0.6}
 BRIEF_PAUSE = 0.15
 GLANCE, A_WORD = 1.5, 0.35
+RESUME = ("grave_accent", "ctrl+g", "f5")
 
 
-class Player(Stage):
+class DemoPlayer(ScriptRunner):
+    """The script has the app's keys, so the presenter's are answered before the app sees them."""
+
+    BINDINGS = (
+        Binding("space,right,pagedown,enter", "advance", "Go on", group=Hint("next")),
+        Binding("left,pageup,backspace", "retreat", "Go back", group=Hint("back")),
+        Binding("t,escape,?", "take_over", "Take over", group=Hint("take over")),
+        Binding("p", "automatic", "Play by itself, or stop doing so"),
+        Binding("<", "slower", "Play slower"),
+        Binding(">", "faster", "Play faster"),
+        Binding("T", "theme", "Switch the theme"),
+        Binding("q,ctrl+c", "leave", "Leave the demo", group=Hint("leave")),
+    )
+
     def __init__(
-        self, shell: Shell, script: Script, pace: float | None = None, slide: int = 0
+        self,
+        app: FileActions,
+        script: Script,
+        pace: float | None = None,
+        slide: int = 0,
+        alone: bool = False,
     ) -> None:
         """With a pace, the demo goes on by itself; 2 is twice as fast as reading."""
-        super().__init__(shell)
-        self.script, self.pace = script, pace
-        self._stops = [n for n, command in enumerate(script.commands) if command.verb == "say"]
-        self._go_to(slide)
-
-    def _go_to(self, slide: int) -> None:
-        """Replay from the start, so that a slide is the same however it was reached."""
-        self._performance = Performance(self.shell, self.script)
-        self.bench, self.slide = self._performance.bench, max(0, min(slide, self.slides - 1))
-        self._catch_up()
+        super().__init__(app, script)
+        self.pace, self.slide, self.alone = pace, slide, alone
+        self._stops = [n for n, command in enumerate(self.commands) if command.verb == "say"]
+        self._checkpoints = {0: self.fresh()}  # by the commands done; none has a dialog open
 
     @property
     def slides(self) -> int:
@@ -44,107 +57,140 @@ class Player(Stage):
 
     @property
     def _moving(self) -> bool:
-        return self._performance.done <= self._stops[self.slide]
+        return self.done <= self._stops[self.slide]
 
-    def _catch_up(self) -> None:
+    async def begin(self) -> None:
+        await self._go_to(self.slide)
+
+    async def _go_to(self, slide: int) -> None:
+        """From the nearest checkpoint, so that a slide is the same however it was reached."""
+        app = self.app
+        self.slide, app.shared.scripted, app.folder = (
+            max(0, min(slide, self.slides - 1)),
+            True,
+            self.script.path.parent,
+        )
+        self.done = max(done for done in self._checkpoints if done <= self._stops[self.slide])
+        async with app.out_of_sight():
+            await app.restore(_copied(self._checkpoints[self.done]))
+            await self._catch_up()
+
+    async def _step(self) -> None:
+        """A checkpoint is kept at each caption, or else from before its dialog opened."""
+        app, done = self.app, self.done
+        app.shared.playback.advance()
+        before = None if app.screen.is_modal else _copied(app.checkpoint())
+        command = await self.perform_next()
+        if before and (command.verb == "say" or app.screen.is_modal):
+            self._checkpoints.setdefault(done, before)
+
+    async def _catch_up(self) -> None:
         while self._moving:
-            self._performance.perform_next()
-        reading = GLANCE + A_WORD * len(self._performance.caption.split())
-        self._due = self.shell.clock() + reading / (self.pace or 1)
+            await self._step()
+        reading = GLANCE + A_WORD * len(self.commands[self.done - 1].text.split())
+        self.due = self.app.shared.clock() + reading / self.pace if self.pace else None
 
-    def tick(self, now: float) -> float | None:
-        wanted = self.bench.tick(now)
-        if not self.bench.scripted or wanted is not None or not (self._moving or self.pace):
-            return wanted
-        if now < self._due:
-            return self._due
-        if self._moving:
-            self._step(now)
+    async def go_on(self) -> None:
+        """The time has come for the next key, or for the next slide."""
+        now = self.app.shared.clock()
+        if self.app.shared.playback.playing:
+            self.due = now + BRIEF_PAUSE
+        elif self._moving:
+            await self._step()
+            command, following = (
+                self.commands[self.done - 1],
+                self.commands[min(self.done, self._stops[self.slide])],
+            )
+            pause = PAUSES.get(command.verb, 0)
+            if following.verb not in PAUSES or following.text == command.text:
+                pause = min(pause, BRIEF_PAUSE)
+            self.due = now + pause / (self.pace or 1)
+            if not self._moving:
+                await self._catch_up()
         elif self.slide + 1 < self.slides:
-            self.advance()
-        elif self.alone:
-            self.leave()
+            await self.action_advance()
         else:
-            self.pace = None
-        return now
+            self.ended, self.pace, self.due = self.alone, None, None
 
-    def _step(self, now: float) -> None:
-        performance = self._performance
-        command = performance.perform_next()
-        if not self._moving:
-            self._catch_up()
-            return
-        following, pause = performance.commands[performance.done], PAUSES.get(command.verb, 0)
-        if following.verb not in PAUSES or following.text == command.text:
-            pause = min(pause, BRIEF_PAUSE)
-        self._due = now + pause / (self.pace or 1)
+    async def intercept(self, event: events.Event) -> bool:
+        key = event.key if isinstance(event, events.Key) else ""
+        if not self.app.shared.scripted:
+            if key not in RESUME or (key == RESUME[0] and self.app.screen.is_modal):
+                return False
+            await self._go_to(self.slide)
+        elif isinstance(event, events.MouseDown) and self.is_on_footer(event):
+            self.app.on_mouse_down(event)
+        for binding in _KEYS.key_to_bindings.get(key, ()):
+            await getattr(self, f"action_{binding.action}")()
+            if key == "question_mark":
+                return False
+        await self.app.updated()
+        return True
 
-    def press(self, name: str) -> None:
-        if self.bench.scripted:
-            keys.dispatch(name, [self])
-        elif name in ("ctrl+g", "f5"):
-            self.shell.enter(self)  # which keeps the presenter's edits for recovery
-            self._go_to(self.slide)
-        else:
-            self.bench.press(name)
-
-    @key("space,right,pagedown,enter", "Go on", hint="next")
-    def advance(self) -> None:
+    async def action_advance(self) -> None:
         if self._moving:
-            self._catch_up()
+            async with self.app.out_of_sight():
+                await self._catch_up()
         elif self.slide + 1 < self.slides:
-            self.slide, self._due = self.slide + 1, self.shell.clock()
-            if self.shell.patient:
-                self._catch_up()
+            self.slide, self.due = self.slide + 1, self.app.shared.clock()
+            if self.app.patient:
+                await self._catch_up()
 
-    @key("left,pageup,backspace", "Go back", hint="back")
-    def retreat(self) -> None:
-        self._go_to(self.slide - 1)
+    async def action_retreat(self) -> None:
+        await self._go_to(self.slide - 1)
 
-    @key("t,escape", "Take over", hint="take over")
-    def take_over(self) -> None:
-        self._catch_up()
-        self.bench.scripted = False
-        self.bench.session.mark_clean()
-        self.bench.session.demo = f"nnfl demo {self.script.name} --slide {self.slide + 1}"
+    async def action_take_over(self) -> None:
+        await self._catch_up()
+        session = self.app.shared.session
+        session.mark_clean()
+        session.demo = f"nnfl demo {self.script.name} --slide {self.slide + 1}"
+        self.app.keeper.sessions.append(session)
+        self.app.shared.scripted, self.due = False, None
 
-    @key("p", "Play by itself, or stop doing so")
-    def automatic(self) -> None:
+    async def action_automatic(self) -> None:
         self.pace = None if self.pace else 1.0
+        if not self._moving:
+            await self._catch_up()
 
-    @key("< >", "Play slower|faster", 0.8, 1.25)
-    def hasten(self, factor: float) -> None:
-        self.pace = self.pace and min(20, max(0.1, self.pace * factor))
+    async def action_slower(self) -> None:
+        self.pace = self.pace and max(0.1, self.pace * 0.8)
 
-    @key("T", "Switch the theme")
-    def theme(self) -> None:
-        self.shell.theme()
+    async def action_faster(self) -> None:
+        self.pace = self.pace and min(20, self.pace * 1.25)
 
-    @key("q,ctrl+c", "Leave the demo", hint="leave")
-    def leave(self) -> None:
-        self.shell.quit()
+    async def action_theme(self) -> None:
+        self.app.switch_theme()
 
-    def banner(self) -> str:
-        where = f"{self.slide + 1} of {self.slides}"
-        return f"You have the keys; ? lists them. ctrl+g resumes the demo at {where}."
+    async def action_leave(self) -> None:
+        self.ended = True
 
-    def tiles(self, width: int, height: int) -> list[Tile]:
-        if not self.bench.scripted:
-            return super().tiles(width, height)
-        rows = self._performance.caption_rows(width, height)
-        caption = [*wrapped(self._performance.caption, width - 2, "caption", rows), *[()] * rows]
-        footer = [fit(line(" ", "caption") + spans, width, "caption") for spans in caption[:rows]]
-        return self.bench.tiles(width, height, [*footer, self._controls(width)])
+    def footer(self, hints: Line, width: int, height: int) -> list[Line]:
+        if not self.app.shared.scripted:
+            where = f"{self.slide + 1} of {self.slides}"
+            words = f"You have the keys; ? lists them. ` or ctrl+g resumes the demo at {where}."
+            return [hints, banner(words, "ctrl+g", width)]
+        return [*super().footer(hints, width, height)[:-1], self._controls(width)]
 
     def _controls(self, width: int) -> Line:
-        """The latest keys pressed, the presenter's own keys, and the position."""
+        """The keys pressed since the last caption, the presenter's own keys, and the position."""
+        earlier = reversed(self.commands[: self.done - (not self._moving)])
+        recent = list(takewhile(lambda command: command.verb != "say", earlier))[::-1]
+        names = [c.text if c.verb == "press" else f'"{c.text}"' for c in recent if c.verb in PAUSES]
         pressed: Line = ()
-        for name, run in groupby(self._performance.pressed):
+        for name, run in groupby(names):
             times = len(list(run))
             pressed += ((" ", ""), (f" {name}{f' ×{times}' * (times > 1)} ", "cursor"))
         pace = f"▶ ×{self.pace:.2g} < > " if self.pace else ""
-        position = line(f" {pace}{self.slide + 1}/{self.slides} ", "strong")
-        right = keys.hints([self], width - 30) + position
+        right = keys.hints(self.BINDINGS, width - 30) + line(
+            f" {pace}{self.slide + 1}/{self.slides} ", "strong"
+        )
         while len(pressed) > 2 and width_of(pressed + right) > width:
             pressed = pressed[2:]
         return apart(pressed, right, width)
+
+
+def _copied(checkpoint: Checkpoint) -> Checkpoint:
+    return checkpoint._replace(session=checkpoint.session.copy())
+
+
+_KEYS = BindingsMap(DemoPlayer.BINDINGS)

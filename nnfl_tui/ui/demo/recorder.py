@@ -3,49 +3,57 @@
 from __future__ import annotations
 
 import re
+import time
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from nnfl_tui.ui.demo.stage import Stage
+from textual import events
 
-if TYPE_CHECKING:
-    from nnfl_tui.ui.shell import Shell
+from nnfl_tui.files import recovery
+from nnfl_tui.files.atomic import write_text
+from nnfl_tui.ui.demo.base import Demo, banner
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.file_actions import FileActions
+from nnfl_tui.ui.text import Line
 
 KEYS_A_LINE = 12
-SPELLED = {"#": "number_sign", "*": "asterisk"}  # these mean something else in a script
+SPELLED = {"#": "number_sign", "*": "asterisk", " ": "space"}  # these mean something in a script
 
 
-class Recorder(Stage):
-    """It starts from what bare nnfl shows, as a script does."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+class Recorder(Demo):
+    def __init__(self, app: FileActions) -> None:
+        super().__init__(app)
         self._keys: list[str] = []
         self._lines = ["title My demo", "say Replace this caption, and add more between the keys."]
 
-    def banner(self) -> str:
-        return "● Recording keys. ctrl+r stops, and saves them as a demo script."
+    async def begin(self) -> None:
+        await self.app.restore(self.fresh())
+        self.app.keeper.sessions.append(self.app.shared.session)
 
-    def press(self, name: str) -> None:
-        if name in ("ctrl+r", "ctrl+c") or (name == "q" and not self.bench.dialog):
-            self._finish()
-            return
-        self._keys.append(SPELLED.get(name, name))
-        if name == "enter" or len(self._keys) == KEYS_A_LINE:
+    def footer(self, hints: Line, width: int, height: int) -> list[Line]:
+        words = "● Recording keys. ctrl+r stops, and saves them as a demo script."
+        return [hints, banner(words, "ctrl+r", width)]
+
+    async def intercept(self, event: events.Event) -> bool:
+        if isinstance(event, events.Key):
+            name = str(event.character) if event.is_printable else event.key
+            self.ended = name in ("ctrl+r", "ctrl+c") or (
+                name == "q" and not self.app.screen.is_modal
+            )
+            self._keys += [] if self.ended else [SPELLED.get(name, name)]
+            if self.ended or name == "enter" or len(self._keys) == KEYS_A_LINE:
+                self._end_line()
+            return self.ended
+        if isinstance(event, events.Paste):
             self._end_line()
-        self.bench.press(name)
-
-    def paste(self, text: str) -> None:
-        self._end_line()
-        if text.strip():
-            self._lines.append("paste " + re.sub(r"\r\n?|\n", r"\\n", text))
-            self.bench.paste(text)
-
-    def click(self, x: int, y: int) -> None:
-        self.bench.tell("A script has no mouse, so use the keys while recording.", "bad")
-
-    def wheel(self, x: int, y: int, direction: int) -> None:
-        self.click(x, y)
+            if event.text.strip():
+                self._lines.append("paste " + re.sub(r"\r\n?|\n", r"\\n", event.text))
+            return not event.text.strip()
+        if isinstance(event, events.MouseDown) and not self.is_on_footer(event):
+            self.app.notify(
+                "A script has no mouse, so use the keys while recording.", severity="error"
+            )
+            await self.app.updated()
+        return not self.is_on_footer(event)
 
     def _end_line(self) -> None:
         runs = [(name, len(list(run))) for name, run in groupby(self._keys)]
@@ -53,8 +61,17 @@ class Recorder(Stage):
             self._lines.append("press " + " ".join(f"{k}*{n}" if n > 1 else k for k, n in runs))
         self._keys = []
 
-    def _finish(self) -> None:
-        self._end_line()
-        self.shell.enter(None)
+    def afterwards(self) -> None:
+        """A copy waits in the recovery folder until the recording has been saved by name."""
         lines = [f"{text}\n" for text in [*self._lines, "say The end."]]
-        self.shell.home.filing.export_as("recorded.demo", lambda: lines)
+        spare = recovery.folder() / f"{time.strftime('%Y%m%d-%H%M%S')}.demo"
+        with reporting(self.app):
+            write_text(recovery.made_folder() / spare.name, lines)
+
+        def closed(written: bool) -> None:
+            if written:
+                recovery.discard(spare)
+            elif spare.exists():
+                self.app.notify(f"The recording is kept as {spare}")
+
+        self.app.export("recorded.demo", lambda: lines, closed)

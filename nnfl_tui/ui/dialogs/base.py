@@ -1,105 +1,104 @@
-"""What every dialog shares, and the one-line text field that most of them hold."""
+"""What every dialog shares: a titled box, its buttons, and how it closes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
-from nnfl_tui.ui import keys
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Box
-from nnfl_tui.ui.pane import Pane
-from nnfl_tui.ui.text import Line, cells, printable
+from textual import widgets
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import Reactive
+from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
-
-LONGEST_FIELD = 100_000
-
-
-class Field:
-    """Editable text. It opens selected, so that typing replaces it."""
-
-    def __init__(self, text: str = "") -> None:
-        self.text, self._at, self._selected = text, len(text), bool(text)
-
-    def insert(self, text: str) -> None:
-        before, after = (
-            ("", "") if self._selected else (self.text[: self._at], self.text[self._at :])
-        )
-        self._set((before + printable(text))[:LONGEST_FIELD], after)
-
-    def _set(self, before: str, after: str) -> None:
-        self.text, self._at, self._selected = before + after, len(before), False
-
-    def press(self, name: str) -> bool:
-        """Whether the key was one for a text field."""
-        before, after = self.text[: self._at], self.text[self._at :]
-        moves = {"left": self._at - 1, "right": self._at + 1, "home": 0, "end": len(self.text)}
-        if len(name) == 1 or name == "space":
-            self.insert(name if len(name) == 1 else " ")
-        elif name == "ctrl+u" or (self._selected and name in ("backspace", "delete")):
-            self._set("", "")
-        elif name == "backspace":
-            self._set(before[:-1], after)
-        elif name == "delete":
-            self._set(before, after[1:])
-        elif name in moves:
-            self._set(self.text[: max(0, moves[name])], self.text[max(0, moves[name]) :])
-        else:
-            return False
-        return True
-
-    def line(self, width: int) -> Line:
-        before, after = self.text[: self._at][-width:], self.text[self._at :]
-        while before and cells(before) >= width - 1:
-            before = before[1:]
-        return (
-            (before, "tab" if self._selected else "strong"),
-            (after[:1] or " ", "cursor"),
-            (after[1:width], "strong"),
-        )
+from nnfl_tui.session.wording import printable
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, fit
+from nnfl_tui.ui.widgets.lines import LinesView
 
 
-class Dialog(Pane):
-    field: Field | None = None
-    back: Dialog | None = None  # what closing returns to
+def plain_text(text: str) -> Content:
+    """A user's text, never to be read as markup."""
+    return Content(printable(text))
 
-    def __init__(self, bench: Workbench, name: str) -> None:
-        super().__init__(bench.screen)
-        self.bench, self.name, self.focused = bench, name, True
 
-    def size(self, room: Box) -> tuple[int, int]:
-        """The width and height wanted, with the border."""
-        return room.width, room.height
+class Input(widgets.Input):
+    def __init__(self, text: str = "", **options: Any) -> None:
+        super().__init__(printable(text), compact=True, **options)
+        self.cursor_blink = False  # it would write to the terminal while idle
 
-    def place(self, room: Box) -> Box:
-        width, height = map(min, self.size(room), (room.width, room.height))
-        width = room.width if room.width - width < 8 else width  # no slivers at the sides
-        return Box((room.width - width) // 2, room.y + (room.height - height) // 2, width, height)
 
-    def press(self, name: str) -> None:
-        if not keys.dispatch(name, [self]) and self.field and self.field.press(name):
-            self.typed()
+class Button(widgets.Button, can_focus=False, inherit_css=False):
+    """For the mouse. Each has a key, so tab need not stop at it."""
 
-    def paste(self, text: str) -> bool:
-        if self.field:
-            self.field.insert(" ".join(text.split()))
-            self.typed()
-        return True
 
-    def typed(self) -> None:
-        """The field has changed."""
+class Drawn(LinesView):
+    """Lines that depend on the widget's size."""
 
-    def finish(self, deed: Callable[[], object]) -> None:
-        """Close and act. If that fails, the dialog stays, with what was typed."""
-        self.cancel()
-        try:
-            deed()
-        except ValueError:
-            self.bench.dialog = self
-            raise
+    def __init__(self, draw: Callable[[int, int], Sequence[Line]], appearance: Appearance) -> None:
+        super().__init__()
+        self._draw, self._appearance = draw, appearance
 
-    @key("escape", "Close", hint="close")
-    def cancel(self) -> None:
-        self.bench.dialog = self.back
+    def redraw(self) -> None:
+        with reporting(self):
+            width, height = self.size
+            lines = [*self._draw(width, height), *[()] * height][:height] if width else []
+            self.show([fit(line, width) for line in lines], self._appearance)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+
+class Dialog(ModalScreen[None], inherit_bindings=False):
+    AUTO_FOCUS = "Input"
+    focused = Reactive[Widget | None](None, repaint=False)  # or each move resends the screen
+    BINDINGS = [Binding("escape", "close", "Close", group=Hint("close"))]
+    BUTTONS: ClassVar[dict[str, str]] = {"Cancel": "close"}  # each one's label and action
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.box = Vertical(id="box")
+        self.box.border_title = plain_text(heading)
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def detail(self) -> str:
+        """A sentence for the status lines, which stay in sight below."""
+        return ""
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.contents()
+            buttons = (Button(label, action=f"screen.{do}") for label, do in self.BUTTONS.items())
+            yield HorizontalGroup(*buttons, id="buttons")
+
+    def finish(self, action: Callable[[], object]) -> None:
+        """Act and close. If that fails, the dialog stays, with what was typed."""
+        with reporting(self):
+            action()
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+
+def box_of(dialog: Screen[Any]) -> Widget:
+    """The framed part of one of our dialogs, or of Textual's palette."""
+    return dialog.query_one("#box, #--container")
+
+
+@dataclass
+class Open(Message):
+    """Asks the app for a dialog. Unlike `push_screen`, it suits a dialog that is about to close."""
+
+    dialog: Dialog
+    wait: bool = False  # for any other to close, so as not to take the keys from under it

@@ -3,108 +3,157 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from nnfl_tui.files.saved import Record
-from nnfl_tui.model.settings import Setting
-from nnfl_tui.ui.dialogs.base import Dialog, Field
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Box
-from nnfl_tui.ui.pane import follow
-from nnfl_tui.ui.text import Line, fit, line
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import Choice, Flag, Setting
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.dialogs.base import Dialog, Drawn, Input
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, line
 
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+LONGEST = 500  # values; a longer list is counted in place of being written out
+
+
+class Field(Input):
+    """Until it is typed in, the arrows step through its values."""
+
+    def __init__(self, setting: Setting, value: Any) -> None:
+        long = isinstance(value, tuple) and len(value) > LONGEST
+        super().__init__(
+            "" if long else setting.show(value),
+            placeholder=f"{len(value):,} values" if long else "",
+        )
+        self.setting, self._given = setting, (self.value, value)
+
+    @property
+    def checked(self) -> Any:
+        return self._given[1] if self.value == self._given[0] else self.setting(self.value)
+
+    @property
+    def is_selected(self) -> bool:
+        return self.selected_text == self.value
+
+    def nudge(self, direction: int) -> bool:
+        with suppress(InputError):
+            if (value := self.setting.nudge(self.checked, direction)) != self.checked:
+                self.value = self.setting.show(value)
+                self.select_all()
+                return True
+        return False
+
+    def action_cursor_left(self, select: bool = False) -> None:
+        if select or not (self.is_selected and self.nudge(-1)):
+            super().action_cursor_left(select)
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        if select or not (self.is_selected and self.nudge(1)):
+            super().action_cursor_right(select)
+
+    def action_delete_left(self) -> None:
+        if self.is_selected:  # only because it has just taken the focus
+            self.action_end()
+        super().action_delete_left()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "space" and self.is_selected:
+            self.nudge(1)
+            event.prevent_default().stop()
+
+    def on_click(self) -> None:
+        if isinstance(self.setting, Choice | Flag):
+            self.nudge(1)
 
 
 class Form(Dialog):
+    BINDINGS = [
+        Binding("up,shift+tab", "move(-1)", "Previous field", priority=True, group=Hint("field")),
+        Binding("down,tab", "move(1)", "Next field", priority=True, group=Hint("field")),
+        # The fields take these two. They are here for the footer.
+        Binding("left", "", "Change the value down", group=Hint("change, or type")),
+        Binding("right", "", "Change the value up", group=Hint("change, or type")),
+        Binding("enter", "accept", "Accept", priority=True, group=Hint("accept")),
+    ]
+    BUTTONS = {"OK": "accept", "Cancel": "close"}
+
     def __init__(
         self,
-        bench: Workbench,
-        title: str,
+        heading: str,
         settings: Sequence[Setting],
         values: Mapping[str, Any],
         take: Callable[[Record], object],
+        appearance: Appearance,
+        unused: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(bench, title)
-        self.settings, self._take = settings, take
-        self.values = {s.name: values.get(s.name, s.default) for s in settings}
-        self._selected = self._top = 0
+        super().__init__(heading)
+        self.fields = [Field(each, values.get(each.name, each.default)) for each in settings]
+        self._take, self._unused = take, unused or {}
+        self._labels, self._helps = (
+            Drawn(self._draw_labels, appearance),
+            Drawn(self._draw_helps, appearance),
+        )
+        self._labels.styles.width = max(len(each.label) for each in settings) + 4
+        self.box.styles.height = len(settings) + 3
+
+    def contents(self) -> ComposeResult:
+        columns = Horizontal(self._labels, Vertical(*self.fields, id="fields"), self._helps)
+        columns.styles.height = len(self.fields)
+        yield VerticalScroll(columns, id="form", can_focus=False)
 
     @property
-    def setting(self) -> Setting:
-        return self.settings[self._selected]
+    def field(self) -> Field:
+        return self.focused if isinstance(self.focused, Field) else self.fields[0]
 
-    def size(self, room: Box) -> tuple[int, int]:
-        return 80, len(self.settings) + 2
+    @property
+    def values(self) -> Record:
+        return {field.setting.name: field.checked for field in self.fields}
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        self._top = follow(self._top, self._selected, height, len(self.settings))
-        labels = max(len(setting.label) for setting in self.settings) + 3
-        explained = width > 60
-        room = (
-            max(16, width - labels - 1 - max(len(s.help) for s in self.settings))
-            if explained
-            else width - labels
-        )
-        lines = []
-        for setting in self.settings[self._top :]:
-            here = setting is self.setting
-            value = line(setting.show(self.values[setting.name]), "cursor" if here else "strong")
-            lines.append(
-                line(f" {setting.label}".ljust(labels), "accent" if here else "")
-                + fit(self.field.line(room) if here and self.field else value, room)
-                + line(f" {setting.help}" if explained else "", "dim")
+    def _draw_labels(self, width: int, height: int) -> list[Line]:
+        return [
+            line(
+                f" {field.setting.label}".ljust(width - 2),
+                f"{'accent' * (field is self.field)} @{n} 0",
             )
-        return lines
+            + line("◂ ", f"dim @{n} -1")
+            for n, field in enumerate(self.fields)
+        ]
+
+    def _draw_helps(self, width: int, height: int) -> list[Line]:
+        return [
+            line("▸ ", f"dim @{n} 1") + line(self._help(field.setting) if width > 20 else "", "dim")
+            for n, field in enumerate(self.fields)
+        ]
+
+    def _help(self, setting: Setting) -> str:
+        reason = self._unused.get(setting.name)
+        return f"Not used while {reason}" if reason else setting.help
 
     def detail(self) -> str:
-        setting = self.setting
+        setting = self.field.setting
         unset = f", or {setting.unset}" if setting.unset else ""
-        return f"{setting.help}. Type {setting.accepts}{unset}."
+        return f"{self._help(setting)}. Type {setting.accepts}{unset}."
 
-    def press(self, name: str) -> None:
-        if self.field and name in ("left", "right", "space"):
-            self.field.press(name)
-        else:
-            if not self.field and (len(name) == 1 or name == "backspace"):
-                self.field = Field()
-            super().press(name)
+    def on_descendant_focus(self) -> None:
+        self._labels.redraw()
+        self.field.scroll_visible(animate=False, immediate=True)
 
-    def paste(self, text: str) -> bool:
-        self.field = self.field or Field()
-        return super().paste(text)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and (link := event.style.meta.get("link")):
+            number, direction = map(int, link.split())
+            self.set_focus(self.fields[number])
+            if direction:
+                self.fields[number].nudge(direction)
 
-    def _set(self, value: Any) -> None:
-        changed = self.values[self.setting.name] != value
-        self.values[self.setting.name], self.field = value, None
-        if changed:
-            self.changed()
+    def action_move(self, direction: int) -> None:
+        _ = self.field.checked
+        (self.focus_next if direction > 0 else self.focus_previous)()
 
-    def select(self, name: str) -> None:
-        self._selected = next((n for n, s in enumerate(self.settings) if s.name == name), 0)
-
-    def commit(self) -> None:
-        if self.field:
-            self._set(self.setting(self.field.text))
-
-    def changed(self) -> None:
-        """A value has changed."""
-
-    @key("up,shift+tab down,tab", "Move", (-1, 0), (1, 0), hint="field")
-    def move(self, direction: tuple[int, int]) -> None:
-        self.commit()
-        self._selected = (self._selected + direction[0]) % len(self.settings)
-
-    @key("left right,space", "Change the value", -1, 1, hint="change, or type")
-    def nudge(self, direction: int) -> None:
-        self._set(self.setting.nudge(self.values[self.setting.name], direction))
-
-    @key("enter", "Accept", hint="accept")
-    def accept(self) -> None:
-        self.commit()
+    def action_accept(self) -> None:
         self.finish(lambda: self._take(self.values))
-
-    def click(self, x: int, y: int) -> None:
-        if 0 <= self._top + y < len(self.settings):
-            self.move((self._top + y - self._selected, 0))

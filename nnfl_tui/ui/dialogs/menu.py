@@ -1,85 +1,94 @@
-"""A list to choose from, narrowed by typing. Examples, the palette and files all use it."""
+"""A list to choose from, narrowed by typing."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from nnfl_tui.session.patterns import Shape
-from nnfl_tui.ui.dialogs.base import Dialog, Field
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Box
-from nnfl_tui.ui.pane import clamp, follow
-from nnfl_tui.ui.text import Line, apart, line
+from textual import widgets
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
 
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+from nnfl_tui.ui.dialogs.base import Dialog, Input, plain_text
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import apart, line, plain
+
+WIDTH = 76
+LISTED = 300  # the rest come into sight as typing narrows the list
 
 
 class Item(NamedTuple):
     label: str
-    deed: Callable[[], object]
+    action: Callable[[], object]
     aside: str = ""  # at the right of the line
-    about: str = ""  # in the status lines, while the item is selected
+    about: str = ""  # in the status lines, while the item is highlighted
+
+
+class OptionList(widgets.OptionList, can_focus=False):
+    """The filter keeps the focus."""
+
+
+def matching(text: str, items: Iterable[Item]) -> list[Item]:
+    """Items with every typed word; those that start with the text come first."""
+    text, words = text.lower().strip(), text.lower().split()
+    found = [item for item in items if all(word in item.label.lower() for word in words)]
+    return sorted(
+        found, key=lambda i: (not i.label.lower().startswith(text), text not in i.label.lower())
+    )
+
+
+def entry(item: Item, width: int) -> Content:
+    return Content(plain(apart(line(f" {item.label}"), line(f" {item.aside} "), width)))
 
 
 class Menu(Dialog):
-    field: Field
-    placeholder = "type to filter"
+    BINDINGS = [
+        Binding("enter", "accept", "Choose", priority=True, group=Hint("choose")),
+        Binding("up", "move(-1)", "Move up"),
+        Binding("down", "move(1)", "Move down"),
+        Binding("pageup", "move(-10)", "Move a page up"),
+        Binding("pagedown", "move(10)", "Move a page down"),
+    ]
+    PLACEHOLDER = "type to filter"
 
-    def __init__(self, bench: Workbench, title: str, items: Sequence[Item]) -> None:
-        super().__init__(bench, title)
-        self.field, self.items, self.shown = Field(), items, items
-        self._selected = self._top = 0
+    def __init__(self, heading: str, items: Sequence[Item]) -> None:
+        super().__init__(heading)
+        self.items, self.shown = items, list[Item]()
+        self.field, self.options = Input(placeholder=self.PLACEHOLDER), OptionList(compact=True)
+        self.box.styles.height = min(30, max(1, len(items)) + 4)
 
-    def size(self, room: Box) -> tuple[int, int]:
-        return 76, min(30, max(1, len(self.items)) + 3)
+    def contents(self) -> ComposeResult:
+        self.narrow()
+        yield from (self.field, self.options)
 
-    def matching(self) -> Sequence[Item]:
-        """Items with every typed word; those that start with the text come first."""
-        text = self.field.text.lower().strip()
-        found = [item for item in self.items if all(w in item.label.lower() for w in text.split())]
-        return sorted(
-            found,
-            key=lambda item: (
-                not item.label.lower().startswith(text),
-                text not in item.label.lower(),
-            ),
-        )
+    def matching(self) -> list[Item]:
+        return matching(self.field.value, self.items)
 
-    def typed(self) -> None:
-        self.shown, self._selected = self.matching(), 0
+    def narrow(self) -> None:
+        found = self.matching()
+        self.shown, width = found[:LISTED], min(WIDTH, self.app.size.width) - 3
+        self.options.set_options(entry(item, width) for item in self.shown)
+        self.options.highlighted = 0
+        count = f"{len(found):,} in all" if len(found) > 5 else ""
+        self.box.border_subtitle = plain_text(count if found else "nothing matches")
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        rows = max(1, height - 1)
-        self._top = follow(self._top, self._selected, rows, len(self.shown))
-        prompt = line(" ▸ ", "accent") + self.field.line(width - 3)
-        lines = [prompt + line("" if self.field.text else self.placeholder, "faint")]
-        for number, item in enumerate(self.shown[self._top : self._top + rows], self._top):
-            ink = "cursor" if number == self._selected else ""
-            aside = line(f" {item.aside} ", ink or "dim")
-            lines.append(apart(line(f" {item.label}", ink), aside, width, ink))
-        return lines if self.shown else [*lines, line(" nothing matches", "dim")]
+    @property
+    def chosen(self) -> Item | None:
+        return self.shown[self.options.highlighted or 0] if self.shown else None
 
     def detail(self) -> str:
-        return self.shown[self._selected].about if self.shown else ""
+        return self.chosen.about if self.chosen else ""
 
-    def caption(self, width: int) -> Line:
-        return line(
-            f"{self._selected + 1:,} of {len(self.shown):,}" if len(self.shown) > 5 else "", "dim"
-        )
+    def on_input_changed(self) -> None:
+        self.narrow()
 
-    @key("up down pageup pagedown", "Move", (-1, 0), (1, 0), (-10, 0), (10, 0))
-    def move(self, direction: Shape) -> None:
-        self._selected = clamp(self._selected + direction[0], len(self.shown))
+    def on_option_list_option_selected(self) -> None:
+        self.action_accept()
 
-    @key("enter", "Choose", hint="choose")
-    def accept(self) -> None:
-        if self.shown:
-            self.finish(self.shown[self._selected].deed)
+    def action_move(self, by: int) -> None:
+        self.options.highlighted = max(0, (self.options.highlighted or 0) + by)
 
-    def click(self, x: int, y: int) -> None:
-        if 0 < y <= len(self.shown) - self._top:
-            again, self._selected = self._selected == self._top + y - 1, self._top + y - 1
-            if again:
-                self.accept()
+    def action_accept(self) -> None:
+        if self.chosen:
+            self.finish(self.chosen.action)

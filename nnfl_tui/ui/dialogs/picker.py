@@ -1,59 +1,98 @@
-"""Choosing a file or a folder by keyboard."""
+"""Choosing files or a folder, by typing or clicking."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from unicodedata import normalize
 
-from nnfl_tui.files.source import natural
+from textual.binding import Binding
+
+from nnfl_tui.files.source import dropped_paths, natural
+from nnfl_tui.ui.dialogs.base import plain_text
 from nnfl_tui.ui.dialogs.menu import Item, Menu
-from nnfl_tui.ui.layout import Box
-
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+from nnfl_tui.ui.jobs import Jobs
+from nnfl_tui.ui.keys import Hint
 
 
 class Picker(Menu):
-    placeholder = "type a name, a path, or a wildcard such as *.png"
+    BINDINGS = [Binding("tab", "complete", "Complete the name", group=Hint("complete"))]
+    PLACEHOLDER = "type a name, a path, or a wildcard such as *.png"
 
-    def __init__(
-        self, bench: Workbench, folder: Path, take: Callable[[list[Path]], object]
-    ) -> None:
-        self._folder, self._take = folder, take
-        super().__init__(bench, "Open", [])
-        self.typed()
+    def __init__(self, jobs: Jobs, folder: Path, take: Callable[[list[Path]], object]) -> None:
+        super().__init__("Open", [])
+        self.box.styles.height = 24
+        self._jobs, self._folder, self._take = jobs, folder, take
+        self._listings: dict[Path, list[str]] = {}
 
-    def size(self, room: Box) -> tuple[int, int]:
-        return 76, 24
+    def _typed(self) -> tuple[Path, str]:
+        head, tail = os.path.split(os.path.expanduser(self.field.value))  # noqa: PTH111
+        return self._folder / head, tail
 
-    def title(self) -> str:
+    def matching(self) -> list[Item]:
         place = str(self._folder)
-        return f"Open: {place if len(place) < 60 else '…' + place[-58:]}"
-
-    def matching(self) -> Sequence[Item]:
-        head, tail = os.path.split(os.path.expanduser(self.field.text))  # noqa: PTH111
-        folder = self._folder / head
-        try:
-            entries = sorted(folder.iterdir(), key=natural)
-        except (OSError, ValueError):
+        self.box.border_title = plain_text(
+            f"Open: {place if len(place) < 60 else '…' + place[-58:]}"
+        )
+        quoted = dropped_paths(self.field.value, self._folder)
+        if quoted and not os.path.lexists(self._folder / self.field.value):
+            return [Item(", ".join(path.name for path in quoted), partial(self._choose, quoted))]
+        folder, tail = self._typed()
+        if folder not in self._listings:
+            self._jobs.start("Listing", lambda _: _names(folder), partial(self._listed, folder))
             return []
-        entries = [path for path in entries if path.name[0] != "." or tail[:1] == "."]
-        if "*" in tail and (paths := [path for path in entries if path.match(tail)]):
-            return [Item(f"all {len(paths)} that match", partial(self._take, paths))]
-        named = [path for path in entries if tail.lower() in path.name.lower()]
-        named.sort(key=lambda path: (path.name != tail, not path.name.startswith(tail)))
-        items = [self._item(path) for path in named]
-        up = Item("../", partial(self._enter, folder / ".."), "up")
-        whole = Item("./", partial(self._take, [folder]), "every file in this folder")
+        names = [name for name in self._listings[folder] if name[0] != "." or tail[:1] == "."]
+        wanted = _folded(tail)
+        if "*" in tail and (paths := [folder / name for name in names if fnmatchcase(name, tail)]):
+            return [Item(f"all {len(paths)} that match", partial(self._choose, paths))]
+        names = [name for name in names if wanted in _folded(name)] if tail else names
+        names.sort(key=lambda name: (name.rstrip("/") != tail, not name.startswith(tail)))
+        items = [Item(name, partial(self._go, folder, name)) for name in names[:1000]]
+        up = Item("../", partial(self._go, folder, "../"), "up")
+        whole = Item("./", partial(self._choose, [folder]), "every file in this folder")
         return ([up] if tail == ".." else []) + items if tail else [whole, up, *items]
 
-    def _item(self, path: Path) -> Item:
-        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
-            return Item(f"{path.name}/", partial(self._enter, path))
-        return Item(path.name, partial(self._take, [path]))
+    def _listed(self, folder: Path, names: list[str]) -> None:
+        self._listings[folder] = names
+        if self.is_active:
+            self.narrow()
 
-    def _enter(self, folder: Path) -> None:
-        self.bench.dialog = Picker(self.bench, Path(os.path.realpath(folder)), self._take)
+    def _choose(self, paths: list[Path]) -> None:
+        self.finish(partial(self._take, paths))
+
+    def _go(self, folder: Path, name: str) -> None:
+        if not name.endswith("/"):
+            self._choose([folder / name])
+            return
+        self._folder, self.field.value = Path(os.path.realpath(folder / name)), ""
+        self.narrow()
+
+    def action_accept(self) -> None:
+        if self.chosen:
+            self.chosen.action()
+
+    def action_complete(self) -> None:
+        """As far as the names agree, and then to the highlighted one."""
+        tail = self._typed()[1]
+        names = [item.label for item in self.shown if not item.aside and "*" not in tail]
+        agreed = os.path.commonprefix([n for n in names if n.startswith(tail)])  # noqa: RUF071
+        if self.chosen and names:
+            whole = agreed if len(agreed) > len(tail) else self.chosen.label
+            self.field.value = self.field.value.removesuffix(tail) + whole
+            self.field.action_end()
+
+
+def _folded(name: str) -> str:
+    """macOS writes an accent apart from its letter, and keyboards do not."""
+    return (name if name.isascii() else normalize("NFC", name)).lower()
+
+
+def _names(folder: Path) -> list[str]:
+    try:
+        paths = sorted(folder.iterdir(), key=natural)
+    except (OSError, ValueError):
+        return []
+    return [path.name + "/" * os.path.isdir(path) for path in paths]  # noqa: PTH112 - it never raises

@@ -4,111 +4,117 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
 
 from nnfl_tui.files.options import PICK, READING
 from nnfl_tui.files.saved import Record
+from nnfl_tui.files.source import Source
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import Choice
-from nnfl_tui.session.work import ADDED, Work
+from nnfl_tui.session.derived import Pending, reporting_to
+from nnfl_tui.session.document import ADDED, Document
+from nnfl_tui.ui.dialogs.base import Drawn
 from nnfl_tui.ui.dialogs.form import Form
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Box
-from nnfl_tui.ui.text import Line, fit, line, wrapped
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.state import AppState
+from nnfl_tui.ui.text import Line, line, wrapped
 
-if TYPE_CHECKING:
-    from nnfl_tui.files.source import Source
-    from nnfl_tui.ui.workbench import Workbench
-
-FORM_WIDTH = 34
 OPTION = re.compile(r" --(\w+)")
+Sketch = Callable[[Document, str, int, int], Sequence[Line]]  # of a document, in a role, at a size
 
 
 class Preview(Form):
+    BINDINGS = [Binding("enter", "accept", "Load", priority=True, group=Hint("load"))]
+    BUTTONS = {"Load": "accept", "Cancel": "close"}
+
     def __init__(
-        self, bench: Workbench, title: str, sources: Sequence[Source], reading: Record
+        self,
+        shared: AppState,
+        heading: str,
+        sources: Sequence[Source],
+        reading: Record,
+        sketch: Sketch,
+        load: Callable[[Document, str], object],
     ) -> None:
         """`reading` is how these sources were last read, and is brought up to date on loading."""
-        roles = bench.screen.work.ROLES
-        role = Choice("load_as", roles[0], "What the file is for", roles)
-        super().__init__(bench, title, (role, *READING), reading, lambda _: self._load())
-        self._sources, self._reading = sources, reading
-        self._outcome: Work | InputError | None = None
-        self._accepted, self._untouched = False, True
-        self.changed()
+        roles = shared.session.current.roles
+        settings = (Choice("load_as", roles[0], "What the file is for", roles), *READING)
+        super().__init__(heading, settings, reading, lambda _: None, shared.appearance)
+        self.box.styles.height = 26
+        self._shared, self._sources, self._reading = shared, sources, reading
+        self._sketch, self._load = sketch, load
+        self._result = Drawn(self._draw_result, shared.appearance)
+        self._read_with: Record = {}
+        self._outcome: Document | InputError | None = None
+        self._accepted = False  # before the reading had ended
 
-    def size(self, room: Box) -> tuple[int, int]:
-        return 120, 26
+    def contents(self) -> ComposeResult:
+        yield Horizontal(*super().contents(), self._result)
 
-    def changed(self) -> None:
-        reading, work = dict(self.values), self.screen.work
-        role, self._outcome = reading.pop("load_as"), None
+    def on_mount(self) -> None:
+        self._read(first=True)
 
-        def read(progress: Progress) -> Work | InputError:
-            try:
-                return work.loaded(role, self._sources, progress=progress, **reading)
-            except InputError as error:
-                return error
+    def on_input_changed(self) -> None:
+        with suppress(InputError):  # it is half typed
+            if self.values != self._read_with:
+                self._read()
 
-        self.bench.start("Reading", read, self._arrived)
+    def _read(self, first: bool = False) -> None:
+        network, document = self._shared.session.current, self._shared.session.history.document
+        self._read_with, self._outcome = self.values, None
+        reading: dict[str, Any] = dict(self._read_with)
+        role = reading.pop("load_as")
 
-    def press(self, name: str) -> None:
-        self._untouched = False
-        super().press(name)
+        def read(progress: Progress) -> Document:
+            return network.load(document, role, self._sources, progress=progress, **reading)
 
-    def _arrived(self, outcome: Work | InputError) -> None:
-        self._outcome, accepted, self._accepted = outcome, self._accepted, False
-        if (
-            self._untouched
-            and isinstance(outcome, InputError)
-            and (remedy := OPTION.search(str(outcome)))
-        ):
-            self.select(remedy[1])
-        if accepted and self.bench.dialog is self:
-            self.accept()
+        def arrived(outcome: Document | InputError) -> None:
+            self._outcome, accepted, self._accepted = outcome, self._accepted, False
+            self._result.redraw()
+            remedy = isinstance(outcome, InputError) and OPTION.search(str(outcome))
+            for field in self.fields:
+                if (
+                    first
+                    and remedy
+                    and field.setting.name == remedy[1]
+                    and self.field is self.fields[0]
+                ):
+                    self.set_focus(field)
+            if accepted and self.is_active:
+                self.action_accept()
 
-    def _reworded(self, error: InputError) -> str:
-        """Without the command line's dashes, or a folder that the user has just chosen."""
-        folder = f"{Path(str(self._sources[0])).parent}{os.sep}"
-        return OPTION.sub(r" \1", str(error).removeprefix(folder))
+        with reporting(self):
+            self._shared.jobs.start("Reading", read, arrived, failed=arrived)
 
-    def typed(self) -> None:
-        """Follow the typing, where the file reads quickly enough."""
-        with suppress(InputError):
-            if self.field and not self.bench.job:
-                self.values[self.setting.name] = self.setting(self.field.text)
-                self.changed()
+    def _draw_result(self, width: int, height: int) -> list[Line]:
+        if isinstance(outcome := self._outcome, InputError):
+            # Without the command line's dashes, or a folder that the user has just chosen.
+            folder = f"{Path(str(self._sources[0])).parent}{os.sep}"
+            return wrapped(OPTION.sub(r" \1", str(outcome).removeprefix(folder)), width, "bad")
+        if not outcome:
+            return [line("Reading…", "dim")]
+        summary = wrapped(outcome.title.rpartition(ADDED)[2], width, "good", 3)
+        with suppress(Pending), reporting_to(None):
+            summary += self._sketch(
+                outcome, self._read_with["load_as"], width, height - len(summary)
+            )
+        return summary
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        room, work = width - FORM_WIDTH - 2, self._outcome
-        if isinstance(work, Work):
-            shown = wrapped(work.title.rpartition(ADDED)[2], room, "good", 3)
-            shown += self.bench.sketch(work, self.values["load_as"], room, height - len(shown))
-        elif work:
-            shown = wrapped(self._reworded(work), room, "bad")
-        else:
-            shown = [line("Reading…", "dim")]
-        rows = zip_longest(super().draw(FORM_WIDTH, height), shown, fillvalue=())
-        return [fit(left, FORM_WIDTH + 1) + right for left, right in rows]
-
-    @key("enter", "Load", hint="load")
-    def accept(self) -> None:
-        self.commit()
-        if isinstance(self._outcome, Work):
-            super().accept()
+    def action_accept(self) -> None:
+        values = self.values
+        if isinstance(document := self._outcome, Document):
+            self._reading.update({s.name: values[s.name] for s in READING if s is not PICK})
+            self.finish(lambda: self._load(document, values["load_as"]))
         elif not self._outcome:
             self._accepted = True
-            if not self.bench.job:  # the reading was cancelled
-                self.changed()
-
-    def _load(self) -> None:
-        if isinstance(work := self._outcome, Work):
-            self._reading.update({s.name: self.values[s.name] for s in READING if s is not PICK})
-            self.screen.edit(work)
-            self.bench.screen.loaded(self.values["load_as"])
-            self.bench.tell(f"Loaded {work.title.rpartition(ADDED)[2]}. u undoes it.")
+            if not self._shared.jobs.current:  # the reading was cancelled
+                self._read()

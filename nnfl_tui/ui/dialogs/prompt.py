@@ -2,35 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from nnfl_tui.ui.dialogs.base import Dialog, Field
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.layout import Box
-from nnfl_tui.ui.text import Line, line
+from textual.app import ComposeResult
+from textual.binding import Binding
 
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+from nnfl_tui.ui.dialogs.base import Dialog, Input
+from nnfl_tui.ui.keys import Hint
 
 
 class Prompt(Dialog):
-    field: Field
+    BINDINGS = [Binding("enter", "accept", "Accept", priority=True, group=Hint("accept"))]
+    BUTTONS = {"OK": "accept", "Cancel": "close"}
+
+    def __init__(self, question: str, text: str, take: Callable[[str], object]) -> None:
+        super().__init__(question)
+        self.field, self.take = Input(text), take
+
+    def contents(self) -> ComposeResult:
+        yield self.field
+
+    def action_accept(self) -> None:
+        self.finish(lambda: self.take(self.field.value.strip()))
+
+
+class PathPrompt(Prompt):
+    """It stays until the file is written, so that a failure loses neither the path nor the data."""
 
     def __init__(
-        self, bench: Workbench, title: str, text: str, take: Callable[[str], object]
+        self,
+        question: str,
+        text: str,
+        take: Callable[[str], object],
+        closed: Callable[[bool], object],
     ) -> None:
-        super().__init__(bench, title)
-        self.field, self._take = Field(text), take
+        super().__init__(question, text, take)
+        self._closed_with = closed
 
-    def place(self, room: Box) -> Box:
-        """Low down, so that what is being edited stays in sight."""
-        width = min(room.width, 72)
-        return Box((room.width - width) // 2, max(0, room.y + room.height - 3), width, 3)
+    def action_accept(self) -> None:
+        self.field.select_all()
+        self.take(self.field.value.strip())
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        return [line(" ") + self.field.line(width - 1)]
-
-    @key("enter", "Accept", hint="accept")
-    def accept(self) -> None:
-        self.finish(lambda: self._take(self.field.text.strip()))
+    def action_close(self, written: bool = False) -> None:
+        super().action_close()
+        self._closed_with(written)

@@ -2,73 +2,77 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from nnfl_tui.book.wording import aligned
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.message import Message
+
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.experiments import Results
 from nnfl_tui.session.experiments import Experiment, table
-from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.wording import aligned
 from nnfl_tui.ui import plot
-from nnfl_tui.ui.dialogs.base import Dialog
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.pane import clamp
-from nnfl_tui.ui.text import Line, in_middle, line
-from nnfl_tui.ui.widgets.table import cell_text
-
-if TYPE_CHECKING:
-    from nnfl_tui.ui.workbench import Workbench
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.dialogs.base import Dialog, Drawn, plain_text
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, centred, in_middle, line
 
 
 class ResultsView(Dialog):
-    def __init__(self, bench: Workbench, experiment: Experiment, results: Results) -> None:
-        super().__init__(bench, experiment.name)
-        self._experiment, self._results = experiment, results
-        self._view = self._top = 0
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [
+        Binding(
+            "v,tab", "turn", "Show the next chart, or the table", group=Hint("next chart or table")
+        ),
+        Binding("E", "export", "Export the table as CSV", group=Hint("export CSV")),
+        Binding("y", "copy", "Copy the table", group=Hint("copy")),
+        Binding("P", "app.photograph", "Export the screen as SVG", group=Hint("picture")),
+        Binding("k", "focused.scroll_up", "Scroll up"),
+        Binding("j", "focused.scroll_down", "Scroll down"),
+    ]
+    BUTTONS = {"Next": "turn", "Export": "export", "Close": "close"}
 
-    @property
-    def _is_table(self) -> bool:
-        return self._view == len(self._experiment.charts)
+    @dataclass
+    class Exported(Message):
+        name: str | None  # None for the clipboard
+        produce: Callable[[], Iterable[str]]
 
-    def title(self) -> str:
-        if self._is_table:
-            return self._experiment.help
-        return self._experiment.heading(self._results, self._view)
+    def __init__(self, experiment: Experiment, results: Results, appearance: Appearance) -> None:
+        super().__init__(experiment.heading(results, 0))
+        self._experiment, self._results, self._page = experiment, results, 0
+        self._drawn = Drawn(self._draw, appearance)
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        if not self._is_table:
-            return plot.chart(self._experiment.series(self._results, self._view), width - 1, height)
-        header, *rows = aligned([cell_text(v) for v in row] for row in table(self._results))
-        self._top = clamp(self._top, len(rows) - height + 2)
-        return in_middle([line(header, "dim"), *map(line, rows[self._top :])], width, 0)
+    def contents(self) -> ComposeResult:
+        yield VerticalScroll(self._drawn)
 
-    def caption(self, width: int) -> Line:
-        if self._is_table:
-            return ()
-        names = [name for name, _, _ in self._experiment.series(self._results, self._view)]
-        return plot.legend(names, width)
+    def _draw(self, width: int, height: int) -> list[Line]:
+        if self._page == len(self._experiment.charts):
+            header, *rows = aligned(table(self._results))
+            return in_middle([line(header, "dim"), *map(line, rows)], width, 0)
+        series = self._experiment.series(self._results, self._page)
+        legend = plot.legend([name for name, _, _ in series], width)
+        return [*plot.chart(series, width - 1, height - 1), centred(legend, width)]
 
     def detail(self) -> str:
         return self._experiment.about
 
-    @key("v,tab", "Show the next chart, or the table", hint="next chart or table")
-    def view(self) -> None:
-        self._view = (self._view + 1) % (len(self._experiment.charts) + 1)
+    def action_turn(self) -> None:
+        experiment = self._experiment
+        self._page = (self._page + 1) % (len(experiment.charts) + 1)
+        is_table = self._page == len(experiment.charts)
+        heading = experiment.help if is_table else experiment.heading(self._results, self._page)
+        self.box.border_title = plain_text(heading)
+        self._drawn.styles.height = len(self._results.rows) + 1 if is_table else "1fr"
+        self._drawn.redraw()
 
-    @key("up,k down,j", "Scroll", (-1, 0), (1, 0))
-    def move(self, direction: Shape) -> None:
-        self._top += direction[0]
+    def _csv(self) -> Iterable[str]:
+        return csv_lines(table(self._results))
 
-    @key("E", "Export the table as CSV", hint="export CSV")
-    def export(self) -> None:
-        rows = table(self._results)
-        self.bench.filing.export_as(f"{self.name}.csv", lambda: csv_lines(rows), back=self)
+    def action_export(self) -> None:
+        self.post_message(self.Exported(f"{self._experiment.name}.csv", self._csv))
 
-    @key("y", "Copy the table", hint="copy")
-    def copy(self) -> None:
-        self.bench.filing.copy_text(csv_lines(table(self._results)))
-
-    @key("P", "Export the screen as SVG", hint="picture")
-    def photograph(self) -> None:
-        self.bench.filing.photograph()
+    def action_copy(self) -> None:
+        self.post_message(self.Exported(None, self._csv))

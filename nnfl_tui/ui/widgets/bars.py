@@ -10,7 +10,7 @@ def span_bar(
     end: float,
     axis: tuple[float, float],
     width: int,
-    ink: str,
+    style: str,
     level: float | None = None,
     track: str = "·",
 ) -> Line:
@@ -22,7 +22,7 @@ def span_bar(
     spans = [(track, "faint")] * width
     if start != end and width > 0:
         first, last = sorted((place(start), place(end)))
-        spans[first : last + 1] = [("▇", ink)] * (last + 1 - first)
+        spans[first : last + 1] = [("▇", style)] * (last + 1 - first)
     if level is not None and width > 0:
         spans[place(level)] = ("┃", "accent")
     return merged(spans)

@@ -1,56 +1,82 @@
-"""The bit grid, and the keys that edit a pattern wherever it is shown."""
+"""The bit grid, and the keys and strokes that edit a pattern wherever it is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
+from textual.binding import Binding
 
 from nnfl_tui import files
 from nnfl_tui.model.bits import Array, Bits, to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import Count
 from nnfl_tui.session import patterns
+from nnfl_tui.session.document import Document
 from nnfl_tui.session.patterns import Pattern, Shape
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
-from nnfl_tui.ui.pane import Pane, clamp
+from nnfl_tui.ui.keys import Hint, four_ways
+from nnfl_tui.ui.picture import Scale
 from nnfl_tui.ui.text import Line, in_middle, line
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, clamp
 
 
-class BitEditor(Pane):
+class Stroke(NamedTuple):
+    """A drag of the mouse, from the pixel that it last reached."""
+
+    pixel: Shape
+    value: int
+    edited: bool
+
+
+class BitEditor(Pane[S]):
     """A cursor in a pattern, and the edits to it. A subclass says which pattern."""
 
-    _cursor = (0, 0)
-
-    @property
-    def shape(self) -> Shape:
-        return self.screen.work.shape
+    BINDINGS = [
+        Binding("space", "toggle_bit", "Toggle the bit", group=Hint("toggle")),
+        Binding("=", "type_bits", "Type the bits of this row, or all of them", group=Hint("type")),
+        Binding("f", "flip", "Flip some random bits", group=Hint("flip")),
+        Binding("i", "invert", "Invert the pattern"),
+        Binding("c", "clear", "Clear the pattern"),
+        Binding("X", "erase_half", "Erase the second half of the pattern"),
+        *four_ways("shift", "Shift the pattern", "HJKL"),
+    ]
+    _stroke: Stroke | None = None
 
     def pattern(self) -> Pattern:
         raise NotImplementedError
 
-    def put(self, bits: Bits) -> None:
+    def with_bits(self, bits: Bits) -> Document:
         raise NotImplementedError
+
+    def origin(self) -> tuple[int, int, Scale]:
+        """Where the pattern's top left pixel is drawn, and at what scale."""
+        raise NotImplementedError
+
+    @property
+    def shape(self) -> Shape:
+        return self.state.document.shape
 
     @property
     def cursor(self) -> Shape:
         rows, columns = picture.folded(self.shape)
-        index = clamp(self._cursor[0], rows) * columns + clamp(self._cursor[1], columns)
+        index = clamp(self.view.row, rows) * columns + clamp(self.view.column, columns)
         return divmod(clamp(index, self.shape[0] * self.shape[1]), columns)
 
     @property
-    def index(self) -> int:
+    def bit(self) -> int:
         return self.cursor[0] * picture.folded(self.shape)[1] + self.cursor[1]
 
-    @key("space", "Toggle the bit", hint="toggle")
-    def toggle(self) -> None:
-        self.put(patterns.toggled(self.pattern().bits, self.index))
+    def put(self, bits: Bits) -> None:
+        self.edit(self.with_bits(bits))
 
-    @key("=", "Type the bits of this row, or all of them", hint="type")
-    def type_bits(self) -> None:
+    def action_toggle_bit(self) -> None:
+        self.put(patterns.toggled(self.pattern().bits, self.bit))
+
+    def action_type_bits(self) -> None:
         bits, columns = self.pattern().bits, self.shape[1]
-        start = self.index - self.index % columns
+        start = self.bit - self.bit % columns
 
         def take(text: str) -> None:
             typed = files.read_patterns(files.Pasted(text)).bits.ravel()
@@ -59,84 +85,112 @@ class BitEditor(Pane):
             first = start if len(typed) == columns else 0
             self.put(np.concatenate([bits[:first], typed, bits[first + len(typed) :]]))
 
-        self.screen.bench.ask(f"{columns} bits", to_text(bits[start : start + columns]), take)
+        self.ask(f"{columns} bits", to_text(bits[start : start + columns]), take)
 
-    @key("f", "Flip some random bits", hint="flip")
-    def flip(self) -> None:
-        bits, seed = self.pattern().bits, self.screen.work.settings["seed"]
+    def action_flip(self) -> None:
+        bits, seed = self.pattern().bits, self.state.document.settings["seed"]
         flips = Count("the number of bits", 1, "", 0, len(bits))
-        self.screen.bench.ask(
+        self.ask(
             f"How many of the {len(bits):,} bits to flip",
             str(max(1, len(bits) // 10)),
             lambda text: self.put(patterns.damaged(bits, flips(text), seed)),
         )
 
-    @key("i", "Invert the pattern")
-    def invert(self) -> None:
+    def action_invert(self) -> None:
         self.put(1 - self.pattern().bits)
 
-    @key("c", "Clear the pattern")
-    def clear(self) -> None:
+    def action_clear(self) -> None:
         self.put(0 * self.pattern().bits)
 
-    @key("X", "Erase the second half of the pattern")
-    def erase_half(self) -> None:
+    def action_erase_half(self) -> None:
         self.put(patterns.half_erased(self.pattern().bits))
 
-    @key("H J K L", "Shift the pattern left|down|up|right", *DIRECTIONS)
-    def shift(self, direction: Shape) -> None:
-        self.put(patterns.shifted(self.pattern().bits, self.shape, *direction))
+    def action_shift(self, down: int, right: int) -> None:
+        self.put(patterns.shifted(self.pattern().bits, self.shape, down, right))
 
     def paste(self, text: str) -> bool:
         try:
-            read = files.read_probes(files.Pasted(text), like=self.shape)
+            read = files.read_probes(files.Pasted(text[:100_000]), like=self.shape)
         except InputError:
             return False
         if len(read.bits) == 1:
             self.put(read.bits[0])
         return len(read.bits) == 1
 
+    def touch(self, x: int, y: int, toggle: bool) -> None:
+        """Start a stroke. Where a character holds two pixels, a second click takes the lower."""
+        left, top, scale = self.origin()
+        row, column = scale.pixel(x - left, y - top)
+        row += scale.down < 1 and (row, column) == self.cursor
+        self.move_to(row=row, column=column)
+        if (row, column) == self.cursor:
+            toggle = toggle and scale.down >= 1
+            self._stroke = Stroke(self.cursor, 1 - int(self.pattern().bits[self.bit]), toggle)
+            if toggle:
+                self.action_toggle_bit()
 
-class Picture(Pane):
-    """One pattern, as large as fits."""
+    def drag(self, x: int, y: int) -> None:
+        if not (stroke := self._stroke):
+            return
+        left, top, scale = self.origin()
+        if (pixel := scale.pixel(x - left, y - top)) == stroke.pixel:
+            return
+        grid = picture.as_grid(self.pattern().bits, self.shape, 0)
+        high, wide = max(1, int(1 / scale.down)), max(1, int(1 / scale.across))
+        steps = max(abs(pixel[0] - stroke.pixel[0]), abs(pixel[1] - stroke.pixel[1])) + 1
+        for row, column in np.linspace(stroke.pixel, pixel, steps).round().astype(int).tolist():
+            if min(row, column) >= 0:  # a quick mouse skips pixels, so join the two places
+                grid[row - row % high :][:high, column : column + wide] = stroke.value
+        bits = grid.ravel()[: len(self.pattern().data)]
+        changed = bits.tobytes() != self.pattern().data
+        if changed:
+            self.edit(self.with_bits(bits), amend=stroke.edited)
+        self._stroke = Stroke(pixel, stroke.value, stroke.edited or changed)
 
-    _placed = (0, 0, picture.SQUARES)  # where the top left pixel would be, and the scale
-
-    def show(self, kinds: Array, cursor: Shape | None, width: int, height: int) -> list[Line]:
-        """A zoomed picture that is too large scrolls with its cursor; any other one shrinks."""
-        grid = picture.as_grid(kinds, self.screen.work.shape)
-        scale = picture.largest(grid.shape, width, height)
-        top = left = 0
-        if scale.across < 1 and cursor and self.screen.zoomed:
-            scale = picture.HALVES
-            top, left = cursor[0] - cursor[0] % (2 * height), cursor[1] - cursor[1] % width
-            grid, cursor = (
-                grid[top:, left:][: 2 * height, :width],
-                (cursor[0] - top, cursor[1] - left),
-            )
-        wide, high = scale.size(grid.shape)
-        self._placed = ((width - wide) // 2 - left, (height - high) // 2 - top // 2, scale)
-        return in_middle(picture.draw(grid, scale, self.screen.ink, cursor), width, height)
+    def on_mouse_up(self) -> None:
+        self._stroke = None
 
 
-class BitGrid(BitEditor, Picture):
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        return self.show(self.pattern().bits, self.cursor if self.focused else None, width, height)
+class Picture(Pane[S]):
+    """One pattern, as large as fits. Zoomed, one that is too large scrolls with its cursor."""
 
-    def caption(self, width: int) -> Line:
-        if self.focused and self._placed[2].down < 1:  # too small to count along
-            return line(f"bit {self.index} = {self.pattern().bits[self.index]}", "dim")
-        return line(self.pattern().name, "dim")
+    def _part(self, cursor: Shape | None) -> tuple[range, range, Scale]:
+        (rows, columns), (width, height) = picture.folded(self.state.document.shape), self.place[:2]
+        scale = picture.largest((rows, columns), width, height)
+        if scale.across >= 1 or not (cursor and self.place.zoomed):
+            return range(rows), range(columns), scale
+        top, left = cursor[0] - cursor[0] % (2 * height), cursor[1] - cursor[1] % width
+        return range(rows)[top:][: 2 * height], range(columns)[left:][:width], picture.HALVES
 
-    @key(ARROWS, "Move left|down|up|right", *DIRECTIONS)
-    def move(self, direction: Shape) -> None:
-        self._cursor = (self.cursor[0] + direction[0], self.cursor[1] + direction[1])
+    def pixels(self, kinds: Array, cursor: Shape | None) -> list[Line]:
+        rows, columns, scale = self._part(cursor)
+        grid = picture.as_grid(kinds, self.state.document.shape)[np.ix_(rows, columns)]
+        at = cursor and (cursor[0] - rows.start, cursor[1] - columns.start)
+        return in_middle(picture.draw(grid, scale, self.place.appearance, at), *self.place[:2])
+
+
+class BitGrid(BitEditor[S], Picture[S]):
+    BINDINGS = [*four_ways("move", "Move")]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        pattern, focused = self.pattern(), self.place.focused
+        too_small_to_count = focused and self._part(self.cursor)[2].down < 1
+        words = f"bit {self.bit} = {pattern.bits[self.bit]}" if too_small_to_count else pattern.name
+        return Drawing(
+            self.pixels(pattern.bits, self.cursor if focused else None), line(words, "dim")
+        )
+
+    def origin(self) -> tuple[int, int, Scale]:
+        rows, columns, scale = self._part(self.cursor)
+        wide, high = scale.size((len(rows), len(columns)))
+        left, top = (self.place.width - wide) // 2, (self.place.height - high) // 2
+        return left - columns.start, top - rows.start // 2, scale
+
+    def action_move(self, down: int, right: int) -> None:
+        self.move_to(row=self.cursor[0] + down, column=self.cursor[1] + right)
 
     def click(self, x: int, y: int) -> None:
-        left, top, scale = self._placed
-        self._cursor = scale.pixel(x - left, y - top)
-        if self._cursor == self.cursor and scale.down >= 1:
-            self.toggle()
+        self.touch(x, y, toggle=True)
 
     def as_text(self) -> Iterable[str]:
         pattern = self.pattern()

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from nnfl_tui.book.wording import short
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.wording import short
 from nnfl_tui.ui.text import Line, Span, cells, clip, fit, line, merged
 
 Cells = Callable[[Array, Array], Array]
@@ -95,7 +95,8 @@ class Grid:
 class NumberBlock:
     """Some rows and columns of a grid, with as many decimals as fit."""
 
-    def __init__(self, grid: Grid, rows: Array, columns: Array, width: int, height: int) -> None:
+    def __init__(self, grid: Grid, down: range, across: range, width: int, height: int) -> None:
+        rows, columns = np.array(down), np.array(across)
         self.grid, self.rows, self.columns = grid, rows, columns
         self.values = grid.cells(rows, columns)
         self.heads = [grid.column_name(column) for column in columns.tolist()]
@@ -140,7 +141,7 @@ class NumberBlock:
             name = fit(
                 line(("▶" if lit else "") + self.names[y], "accent" if lit else "dim"), self.margin
             )
-            edge = [(" " * len(text), ink) for text, ink in [(" " * self.margin, ""), *spans]]
+            edge = [(" " * len(text), style) for text, style in [(" " * self.margin, ""), *spans]]
             edges = [merged(edge)] if self.pitch > 2 else []
             lines += [
                 *([()] if y and self.pitch > 1 else []),
@@ -159,13 +160,13 @@ class NumberBlock:
         text, value, size = self.texts[y][x], self.values[y, x], self.sizes[x]
         sign = "plus" if value > 0 else "minus" if value < 0 else "dim"
         if self.pitch > 1:
-            ink = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
+            style = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
             return [
                 (" ", "lit" if lit else ""),
-                (self._placed(text, size), ink + (" emphasis" if lit else "")),
+                (self._placed(text, size), style + (" emphasis" if lit else "")),
             ]
-        ink = f"{sign} lit" if lit else sign
-        return [(" " * (1 + size - len(text)), ink), (text, state or ink)]
+        style = f"{sign} lit" if lit else sign
+        return [(" " * (1 + size - len(text)), style), (text, state or style)]
 
     def under(self, x: int, y: int) -> tuple[int, int]:
         """Which of the block's rows and columns is at a place within it."""

@@ -2,183 +2,175 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from textual.binding import Binding
 
-from nnfl_tui.book.wording import short
 from nnfl_tui.files.export import csv_lines
-from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.wording import short
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
-from nnfl_tui.ui.pane import Pane, clamp
+from nnfl_tui.ui.keys import Hint, four_ways
 from nnfl_tui.ui.picture import Scale
-from nnfl_tui.ui.text import Line, in_middle, line, remark, width_of
+from nnfl_tui.ui.text import Line, in_middle, line, width_of
+from nnfl_tui.ui.widgets.border import Window
 from nnfl_tui.ui.widgets.grid import Grid, NumberBlock
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, clamp
 
 
-class Level(NamedTuple):
-    """A degree of zoom. With no scale it shows numbers."""
+class Page(NamedTuple):
+    """What is in sight. The ranges step over blocks, and with no scale the cells are numbers."""
 
-    scale: Scale | None
-    strides: Shape = (1, 1)
+    rows: range
+    columns: range
+    scale: Scale | None = None
+    block: NumberBlock | None = None
 
 
-class Matrix(Pane):
-    empty = ""
-    _cursor = (0, 0)
-    _zoom = 0  # levels in from the one that shows the whole matrix
-    _strides = (1, 1)
-    _legend: Line = ()
-    _under: Callable[[int, int], Shape] | None = None
+class Matrix(Pane[S]):
+    BINDINGS = [
+        *four_ways("move", "Move", hint="read a cell"),
+        *four_ways("jump", "Move far", ("home", "pagedown", "pageup", "end")),
+        Binding("(", "magnify(-1)", "Zoom the heat map out", group=Hint("zoom")),
+        Binding(")", "magnify(1)", "Zoom the heat map in", group=Hint("zoom")),
+    ]
+    _paged: tuple[object, Page] | None = None
 
     def grid(self) -> Grid | None:
         raise NotImplementedError
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
-        return f"{self.name}, row {grid.row_name(row)}, column {grid.column_name(column)}"
+        return f"{self.NAME}, row {grid.row_name(row)}, column {grid.column_name(column)}"
+
+    def named_in_full(self, grid: Grid) -> Grid:
+        """For export, where a pane shortens its names to fit."""
+        return grid
 
     def cursor(self, grid: Grid) -> Shape:
-        return clamp(self._cursor[0], grid.shape[0]), clamp(self._cursor[1], grid.shape[1])
+        return clamp(self.view.row, grid.shape[0]), clamp(self.view.column, grid.shape[1])
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        self._legend, self._strides = (), (1, 1)
-        if not (grid := self.grid()) or not all(grid.shape):
-            return remark(self.empty, width, height)
-        if grid.shape[0] < height and 2 * grid.shape[1] < width:
-            every = np.arange(grid.shape[0]), np.arange(grid.shape[1])
-            if (block := NumberBlock(grid, *every, width, height)).fits:
-                return self._numbers(block, width, height)
-        levels = self._levels(grid.shape, width, height)
-        self._zoom = clamp(self._zoom, len(levels))
-        scale, self._strides = levels[self._zoom]
-        if scale:
-            window = self._window(grid, int(height / scale.down), int(width / scale.across))
-            return self._heat(grid, *window, scale, width, height)
-        window = self._window(grid, max(1, height - 1), max(1, (width - 6) // 7))
-        return self._numbers(
-            NumberBlock(grid, np.array(window[0]), np.array(window[1]), width, height),
-            width,
-            height,
-        )
-
-    def _levels(self, shape: Shape, width: int, height: int) -> list[Level]:
+    def _levels(self, shape: Shape) -> list[tuple[Scale | None, Shape]]:
+        """Each degree of zoom, as a scale and the sides of a block."""
+        width, height = (max(1, side) for side in self.place[:2])
         scale = picture.largest((max(2, shape[0]), shape[1]), width, height)
         if scale.down >= 1:
-            return [Level(scale), Level(None)]
-        fine = picture.HALVES if self.screen.ink.paints else Scale(1, 1)
+            return [(scale, (1, 1)), (None, (1, 1))]
+        fine = picture.HALVES if self.place.appearance.paints else Scale(1, 1)
         rows, columns = -(-shape[0] // int(height / fine.down)), -(-shape[1] // width)
-        # Odd strides, since an even block of alternating signs would have a mean of 0.
-        levels = [Level(fine, (rows | (rows > 4), columns | (columns > 4)))]
-        while (strides := levels[-1].strides) != (1, 1):
-            levels.append(Level(fine, (strides[0] // 4 | 1, strides[1] // 4 | 1)))
-        return [*levels, Level(picture.SQUARES), Level(None)]
+        # Odd sides, since an even block of alternating signs would have a mean of 0.
+        blocks = [(rows | (rows > 4), columns | (columns > 4))]
+        while blocks[-1] != (1, 1):
+            blocks.append((blocks[-1][0] // 4 | 1, blocks[-1][1] // 4 | 1))
+        return [*((fine, block) for block in blocks), (picture.SQUARES, (1, 1)), (None, (1, 1))]
 
-    def _window(self, grid: Grid, rows: int, columns: int) -> tuple[range, range]:
+    def _page(self, grid: Grid) -> Page:
+        wanted = self.state, self.place, self.cursor(grid), self.view.zoom
+        if not self._paged or self._paged[0] != wanted:
+            self._paged = wanted, self._find_page(grid)
+        return self._paged[1]
+
+    def _find_page(self, grid: Grid) -> Page:
         """The page that the cursor is on. Paging, not scrolling, keeps redraws rare."""
-        focus = self.cursor(grid)
-        if not self.focused:
-            focus = (grid.lit_row or focus[0], grid.lit_column or focus[1])
-
-        def page(axis: int, count: int) -> range:
-            span = count * self._strides[axis]
-            first = focus[axis] - focus[axis] % span
-            return range(first, min(first + span, grid.shape[axis]), self._strides[axis])
-
-        return page(0, rows), page(1, columns)
-
-    def _heat(
-        self, grid: Grid, down: range, across: range, scale: Scale, width: int, height: int
-    ) -> list[Line]:
-        values, rows, columns = grid.block_means(down, across), np.array(down), np.array(across)
-        # A large diagonal would wash out the rest.
-        ordinary = values[rows[:, None] != columns] if grid.shape[0] == grid.shape[1] else values
-        top = float(np.nanmax(np.abs(ordinary), initial=0) or np.nanmax(np.abs(values), initial=0))
-        row, column = self.cursor(grid)
-        at = (int(row - rows[0]) // self._strides[0], int(column - columns[0]) // self._strides[1])
-        kinds = picture.heat(values, top)
-        lines = picture.draw(
-            kinds, scale, self.screen.ink, at if self.focused else None, picture.HEAT
+        width, height = (max(1, side) for side in self.place[:2])
+        rows, columns = map(range, grid.shape)
+        if len(rows) < height and 2 * len(columns) < width:
+            block = NumberBlock(grid, rows, columns, width, height)
+            if block.fits:
+                return Page(rows, columns, block=block)
+        levels, at = self._levels(grid.shape), self.cursor(grid)
+        scale, sides = levels[clamp(self.view.zoom, len(levels))]
+        if not self.place.focused:
+            at = (grid.lit_row or at[0], grid.lit_column or at[1])
+        room = (
+            (height / scale.down, width / scale.across) if scale else (height - 1, (width - 6) / 7)
         )
-        blocks = " · mean of {}×{}".format(*self._strides) * (self._strides != (1, 1))
-        self._legend = picture.legend(top, width - 4 - len(blocks), scale.down >= 1)
-        if width_of(self._legend) + len(blocks) > width - 4:
-            self._legend, blocks = (
-                line(f"±{short(top, 1)}", "dim"),
-                blocks.replace("· mean of", "mean"),
-            )
-        self._legend += line(blocks, "dim")
-        return self._centred(lines, rows, columns, scale.pixel, width, height)
+        spans = [max(1, int(count)) * side for count, side in zip(room, sides)]
+        rows, columns = (
+            range(size)[place - place % span :][:span:side]
+            for size, place, span, side in zip(grid.shape, at, spans, sides)
+        )
+        return Page(
+            rows, columns, scale, None if scale else NumberBlock(grid, rows, columns, width, height)
+        )
 
-    def _numbers(self, block: NumberBlock, width: int, height: int) -> list[Line]:
-        lines = block.lines(self.cursor(block.grid) if self.focused else None)
-        return self._centred(lines, block.rows, block.columns, block.under, width, height)
+    def _filled(self) -> Grid | None:
+        return grid if (grid := self.grid()) and all(grid.shape) else None
 
-    def _centred(
-        self,
-        lines: list[Line],
-        rows: Array,
-        columns: Array,
-        under: Callable[[int, int], Shape],
-        width: int,
-        height: int,
-    ) -> list[Line]:
-        """Centre the lines, and note how to find the cell under a click."""
-        left, above = (width - width_of(lines[0])) // 2, (height - len(lines)) // 2
+    def window(self) -> Window:
+        if not (grid := self._filled()):
+            return super().window()
+        rows = self._page(grid).rows
+        return Window(rows.start, rows.stop - rows.start, grid.shape[0], rows.stop - rows.start)
 
-        def cell(x: int, y: int) -> Shape:
-            row, column = under(x - left, y - above)
-            return int(rows[clamp(row, len(rows))]), int(columns[clamp(column, len(columns))])
+    def scroll_window(self, first: int) -> None:
+        self.move_to(row=first)
 
-        self._under = cell
-        return in_middle(lines, width, height)
+    def _contents(self, grid: Grid) -> tuple[Drawing, Callable[[int, int], Shape]]:
+        """The lines before they are centred, and which cell is at a place in them."""
+        page, cursor = self._page(grid), self.cursor(grid) if self.place.focused else None
+        if page.block:
+            return Drawing(page.block.lines(cursor)), page.block.under
+        (rows, columns), scale = page[:2], page.scale or picture.SQUARES
+        values = grid.block_means(rows, columns)
+        # A large diagonal would wash out the rest.
+        square = grid.shape[0] == grid.shape[1]
+        ordinary = values[np.array(rows)[:, None] != columns] if square else values
+        top = float(np.nanmax(np.abs(ordinary), initial=0) or np.nanmax(np.abs(values), initial=0))
+        at = cursor and (
+            (cursor[0] - rows[0]) // rows.step,
+            (cursor[1] - columns[0]) // columns.step,
+        )
+        lines = picture.draw(
+            picture.heat(values, top), scale, self.place.appearance, at, picture.HEAT
+        )
+        return Drawing(lines, self._legend(top, page, scale.down >= 1)), scale.pixel
 
-    def caption(self, width: int) -> Line:
-        return self._legend
+    def _legend(self, top: float, page: Page, glyphs: bool) -> Line:
+        sides, room = (page.rows.step, page.columns.step), self.place.width - 4
+        blocks = "" if sides == (1, 1) else " · mean of {}×{}".format(*sides)
+        legend = picture.legend(top, room - len(blocks), glyphs) + line(blocks, "dim")
+        if blocks and width_of(legend) > room:
+            return line("±{} mean {}×{}".format(short(top, 1), *sides), "dim")
+        return legend
+
+    def draw(self, width: int, height: int) -> Drawing:
+        if not (grid := self._filled()):
+            return self.nothing()
+        lines, caption = self._contents(grid)[0]
+        return Drawing(in_middle(lines, width, height), caption)
 
     def detail(self) -> str:
-        if not (grid := self.grid()) or not all(grid.shape):
+        if not (grid := self._filled()):
             return ""
         row, column = self.cursor(grid)
         value = grid.cells(np.array([row]), np.array([column])).item()
         text = "not known yet" if np.isnan(value) else short(value)
         return f"{self.describe(grid, row, column)}: {text}"
 
-    @key(ARROWS, "Move left|down|up|right", *DIRECTIONS, hint="read a cell")
-    def move(self, direction: Shape) -> None:
-        if grid := self.grid():
-            row, column = self.cursor(grid)
-            self._cursor = (
-                row + direction[0] * self._strides[0],
-                column + direction[1] * self._strides[1],
-            )
+    def action_move(self, down: int, right: int) -> None:
+        if grid := self._filled():
+            (row, column), (rows, columns) = self.cursor(grid), self._page(grid)[:2]
+            self.move_to(row=row + down * rows.step, column=column + right * columns.step)
 
-    @key(
-        "home pageup pagedown end",
-        "Move far left|up|down|right",
-        (0, -16),
-        (-16, 0),
-        (16, 0),
-        (0, 16),
-    )
-    def jump(self, direction: Shape) -> None:
-        self.move(direction)
+    def action_jump(self, down: int, right: int) -> None:
+        self.action_move(16 * down, 16 * right)
 
-    @key("( )", "Zoom the heat map out|in", -1, 1, hint="zoom")
-    def magnify(self, direction: int) -> None:
-        self._zoom += direction
+    def action_magnify(self, direction: int) -> None:
+        if grid := self._filled():
+            self.move_to(zoom=clamp(self.view.zoom + direction, len(self._levels(grid.shape))))
 
     def click(self, x: int, y: int) -> None:
-        if self._under:
-            self._cursor = self._under(x, y)
-
-    def named_in_full(self, grid: Grid) -> Grid:
-        """For export, where a pane shortens its names to fit."""
-        return grid
+        if grid := self._filled():
+            ((lines, _), under), (rows, columns) = self._contents(grid), self._page(grid)[:2]
+            spare = self.place.width - width_of(lines[0]), self.place.height - len(lines)
+            row, column = under(x - spare[0] // 2, y - spare[1] // 2)
+            self.move_to(
+                row=rows[clamp(row, len(rows))], column=columns[clamp(column, len(columns))]
+            )
 
     def as_text(self) -> Iterable[str]:
         """CSV: bare numbers, unless the rows and columns have names."""

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from textual.binding import Binding
+
 from nnfl_tui.model.settings import nudged, to_typed
 from nnfl_tui.session.numbers import typed_numbers
-from nnfl_tui.ui.keys import key
-from nnfl_tui.ui.pane import Pane
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.widgets.pane import Pane, S
 
 
-class NumberEditor(Pane):
-    step = 1.0
+class NumberEditor(Pane[S]):
+    BINDINGS = [
+        Binding("+", "nudge(1)", "Nudge the number up", group=Hint("nudge")),
+        Binding("-", "nudge(-1)", "Nudge the number down", group=Hint("nudge")),
+        Binding("=", "type_numbers", "Type the number, or a whole row of them", group=Hint("type")),
+    ]
 
     def numbers(self) -> tuple[list[float], int]:
         """The row of numbers that the cursor is in, and its place there."""
@@ -19,19 +25,24 @@ class NumberEditor(Pane):
         """Change numbers of that row, given by their places."""
         raise NotImplementedError
 
+    def increment(self) -> float:
+        return 0.1
+
     def row_with(self, values: dict[int, float]) -> list[float]:
         return [values.get(place, old) for place, old in enumerate(self.numbers()[0])]
 
-    @key("+ -", "Nudge the number up|down", 1, -1, hint="nudge")
-    def nudge(self, direction: int) -> None:
+    def action_nudge(self, direction: int) -> None:
         row, place = self.numbers()
-        self.put({place: nudged(row[place], direction, self.step)})
+        self.put({place: nudged(row[place], direction, self.increment())})
 
-    @key("=", "Type the number, or a whole row of them", hint="type")
-    def type_numbers(self) -> None:
+    def action_toggle_number(self) -> None:
         row, place = self.numbers()
-        title = f"A number, or all {len(row)}" if len(row) > 1 else "A number"
-        self.screen.bench.ask(title, to_typed(row[place]), self._take)
+        self.put({place: float(not row[place])})
+
+    def action_type_numbers(self) -> None:
+        row, place = self.numbers()
+        question = f"A number, or all {len(row)}" if len(row) > 1 else "A number"
+        self.ask(question, to_typed(row[place]), self._take)
 
     def _take(self, text: str) -> None:
         row, place = self.numbers()
@@ -41,7 +52,12 @@ class NumberEditor(Pane):
             self.put(changed)
 
     def paste(self, text: str) -> bool:
-        if len(text.strip().splitlines()) != 1:
+        """One line of numbers is for this row. Anything else may be a file."""
+        if (
+            len(text.strip().splitlines()) != 1
+            or text.strip()[0].isalpha()
+            or text.strip()[0] in "/~'\""
+        ):
             return False
         self._take(text)
         return True

@@ -3,30 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, chain, islice
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
-from nnfl_tui.book.wording import short
+from textual.binding import Binding
+
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.session.patterns import Shape
-from nnfl_tui.ui.keys import ARROWS, DIRECTIONS, key
-from nnfl_tui.ui.pane import Pane, clamp, follow
-from nnfl_tui.ui.text import Line, cells, clip, line, merged, remark
+from nnfl_tui.session.wording import short
+from nnfl_tui.ui.keys import four_ways
+from nnfl_tui.ui.text import cells, clip, line, merged
+from nnfl_tui.ui.widgets.border import Window
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, View, clamp, scrolled
 
 WIDEST_CELL = 16
 
 
-def cell_text(value: Any, decimals: int = 6) -> str:
-    return short(value, decimals) if isinstance(value, float) else clip(str(value), WIDEST_CELL)
+class Visible(NamedTuple):
+    """The header and the rows in sight, and the columns that fit from `left` on."""
+
+    rows: list[Sequence[Any]]
+    left: int
+    texts: list[list[str]]
+    widths: list[int]
 
 
-class Table(Pane):
-    empty = ""
-    columns_reached = slice(None)  # by the cursor
-    _row = _column = _top = _left = 0
-    _followed: int | None = None
-    _edges: Sequence[int] = ()
-    _cut = False
+class Table(Pane[S]):
+    BINDINGS = [
+        *four_ways("move", "Move"),
+        Binding("home", "jump(-1000000000000)", "Move to the first rows"),
+        Binding("pageup", "jump(-20)", "Move to the earlier rows"),
+        Binding("pagedown", "jump(20)", "Move to the later rows"),
+        Binding("end", "jump(1000000000000)", "Move to the last rows"),
+    ]
+    REACHED: ClassVar[slice] = slice(None)  # the columns that the cursor can be in
 
     def header(self) -> Sequence[str]:
         raise NotImplementedError
@@ -37,95 +48,93 @@ class Table(Pane):
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
         raise NotImplementedError
 
-    def active(self) -> int | None:
-        """The row that the run is at. The table scrolls to it whenever it changes."""
-        return None
-
-    def ink(self, row: int, column: int, value: Any) -> str:
+    def style_of(self, column: int, heading: str, value: Any) -> str:
         return ""
+
+    def margin(self) -> int:
+        """Blank lines above the header."""
+        return 0
 
     @property
     def cursor(self) -> Shape:
-        reached = range(len(self.header()))[self.columns_reached]
-        return clamp(self._row, self.count()), reached[
-            clamp(self._column - reached[0], len(reached))
-        ]
+        reached = range(len(self.header()))[self.REACHED]
+        column = reached[clamp(self.view.column - reached[0], len(reached))]
+        return clamp(self.view.row, self.count()), column
 
-    def draw(self, width: int, height: int) -> Sequence[Line]:
-        self._cut = False
-        if not (count := self.count()):
-            return remark(self.empty, width, height)
-        active = self.active()
-        if active is not None and active != self._followed:
-            self._row = active
-        self._followed, cursor = active, self.cursor
-        self._top = follow(self._top, cursor[0], max(1, height - 1), count)
-        rows = [self.header(), *islice(self.rows(self._top), min(height - 1, count - self._top))]
-        texts, widths = self._columns(rows, cursor[1], width - 1)
-        self._edges = list(accumulate(widths, initial=1))
-        self._cut = len(widths) < len(rows[0])
+    def following(self, active: int) -> View:
+        return replace(self.view, row=active)
 
-        lines = []
-        for row, (values, shown) in enumerate(zip(rows, texts), self._top - 1):
-            is_header, lit = row < self._top, row == active and row >= self._top
-            spans = [("▶" if lit else " ", "accent lit" if lit else "")]
-            for column, (text, size) in enumerate(zip(shown, widths), self._left):
-                ink = (
-                    "dim"
-                    if is_header
-                    else self.ink(row, column, values[column]) + (" lit" if lit else "")
-                )
-                under_cursor = self.focused and not is_header and (row, column) == cursor
-                spans += [
-                    (" " * (size - cells(text)), ink),
-                    (text, "cursor" if under_cursor else ink),
-                ]
-            lines.append(merged(spans))
-        return lines
+    def window(self) -> Window:
+        shown, count = max(1, self.place.height - 1), self.count()
+        return Window(scrolled(self.view, self.cursor[0], shown, count), shown, count)
 
-    def _columns(
-        self, rows: list[Sequence[Any]], cursor: int, width: int
-    ) -> tuple[list[list[str]], list[int]]:
-        """The texts and widths of the columns that fit, scrolled to include the cursor's."""
-        self._left = min(cursor, max(self._left, cursor - width // 2))
-        if cursor == range(len(rows[0]))[self.columns_reached][0]:
-            self._left = 0
+    def _visible(self) -> Visible:
+        (first, shown, total, _), room, cursor = self.window(), self.place.width - 1, self.cursor[1]
+        rows = [self.header(), *islice(self.rows(first), min(shown, total - first))]
+        at_start = cursor == range(len(rows[0]))[self.REACHED][0]
+        left = 0 if at_start else min(cursor, max(self.view.left, cursor - room // 2))
         while True:
             for decimals in (6, 3):
-                shown = slice(self._left, self._left + width // 2)
-                texts = [[cell_text(value, decimals) for value in row[shown]] for row in rows]
+                part = slice(left, left + max(1, room // 2))
+                texts = [[_text(value, decimals) for value in row[part]] for row in rows]
                 widths = [1 + max(map(cells, column)) for column in zip(*texts)]
-                if sum(widths) <= width:
+                if sum(widths) <= room:
                     break
-            fitting = max(1, sum(edge <= width for edge in accumulate(widths)))
-            if cursor < self._left + fitting:
-                spare = min(3, max(0, width - sum(widths)) // fitting)
-                return texts, [size + spare for size in widths[:fitting]]
-            self._left += 1
+            fitting = max(1, sum(edge <= room for edge in accumulate(widths)))
+            if cursor < left + fitting:
+                spare = min(3, max(0, room - sum(widths)) // fitting)
+                return Visible(rows, left, texts, [size + spare for size in widths[:fitting]])
+            # Skip the columns that must go before the cursor's can fit.
+            needed = widths[: cursor - left + 1][::-1]
+            left = max(left + 1, cursor + 1 - max(1, sum(e <= room for e in accumulate(needed))))
 
-    def caption(self, width: int) -> Line:
-        count = self.count()
+    def draw(self, width: int, height: int) -> Drawing:
+        if not (count := self.count()):
+            return self.nothing()
+        (rows, left, texts, widths), top = self._visible(), self.window().first
+        active, cursor = self.active(), self.cursor if self.place.focused else None
+        lines = [line("")] * self.margin()
+        for row, (values, shown) in enumerate(zip(rows, texts), top - 1):
+            is_header, lit = row < top, row == active and row >= top
+            spans = [("▶" if lit else " ", "accent lit" if lit else "")]
+            for column, (text, size) in enumerate(zip(shown, widths), left):
+                style = (
+                    "dim" if is_header else self.style_of(column, rows[0][column], values[column])
+                )
+                style += " lit" * lit
+                under_cursor = not is_header and (row, column) == cursor
+                spans += [
+                    (" " * (size - cells(text)), style),
+                    (text, "cursor" if under_cursor else style),
+                ]
+            lines.append(merged(spans))
         where = f"{self.cursor[0] + 1:,} of {count:,}" if count > 8 else ""
-        return line(f"{where} {'→ more' * self._cut}".strip(), "dim")
+        return Drawing(
+            lines, line(f"{where} {'→ more' * (len(widths) < len(rows[0]))}".strip(), "dim")
+        )
 
-    @key(ARROWS, "Move left|down|up|right", *DIRECTIONS)
-    def move(self, direction: Shape) -> None:
-        self._row, self._column = self.cursor[0] + direction[0], self.cursor[1] + direction[1]
+    def action_move(self, down: int, right: int) -> None:
+        (row, column), left = (
+            self.cursor,
+            self._visible().left if right and self.count() else self.view.left,
+        )
+        self.move_to(row=row + down, column=column + right, left=left)
 
-    @key(
-        "home pageup pagedown end",
-        "Move to the first|earlier|later|last rows",
-        -(10**12),
-        -20,
-        20,
-        10**12,
-    )
-    def jump(self, rows: int) -> None:
-        self.move((rows, 0))
+    def action_jump(self, rows: int) -> None:
+        self.action_move(rows, 0)
 
     def click(self, x: int, y: int) -> None:
-        column = self._left + sum(edge <= x for edge in self._edges[1:])
-        self.move((self._top + y - 1 - self.cursor[0], column - self.cursor[1]))
+        if self.count():
+            _, left, _, widths = self._visible()
+            row = self.window().first + y - 1 - self.margin()
+            self.choose_cell(row, left + sum(edge < x for edge in accumulate(widths)), left)
+
+    def choose_cell(self, row: int, column: int, left: int) -> None:
+        self.move_to(row=row, column=column, left=left)
 
     def as_text(self) -> Iterable[str]:
         return csv_lines(chain([self.header()], islice(self.rows(0), self.count())))
+
+
+def _text(value: Any, decimals: int) -> str:
+    return short(value, decimals) if isinstance(value, float) else clip(str(value), WIDEST_CELL)

@@ -1,0 +1,1 @@
+"""ART1: inputs sorted into categories as they come."""

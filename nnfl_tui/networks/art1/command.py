@@ -1,0 +1,129 @@
+"""ART1 on the command line: options to a document, and that to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model import art1
+from nnfl_tui.model.art1 import NO_CATEGORY
+from nnfl_tui.model.bits import Array, to_text
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.networks.art1 import narration
+from nnfl_tui.networks.art1.document import ART1Document
+from nnfl_tui.networks.art1.examples import book
+from nnfl_tui.networks.art1.loading import load
+from nnfl_tui.networks.art1.run import run
+from nnfl_tui.session.command import Arguments, Report, Text, drawn
+from nnfl_tui.session.patterns import Patterns
+from nnfl_tui.session.wording import counted, listed
+
+SETTINGS = (art1.VIGILANCE, art1.CATEGORIES, art1.EPOCHS, art1.START)
+OPTIONS = [
+    *SETTINGS,
+    Text("param", None, "A, B, C, D or L", "L=3", repeatable=True),
+    Text("test", None, "Patterns to classify after learning"),
+]
+DRAWN = 12  # templates
+
+
+def build(arguments: Arguments, as_in_book: bool = False) -> ART1Document:
+    """With no files the inputs are the book's, but its faulty parameters only if asked for."""
+    document, settings = book(), arguments.settings(SETTINGS)
+    if arguments.files:
+        document = load(document, "inputs", arguments.files, **arguments.reading)
+    elif not as_in_book:
+        title = "the book's 4 inputs, sound parameters"
+        document = document.started(document.shape, document.inputs, title)
+    for text in arguments.options.get("param", ()):
+        name, equals, value = text.partition("=")
+        if not equals or name.strip().upper() not in [p.name for p in art1.PARAMETERS]:
+            raise InputError(f"--param takes A, B, C, D or L and a value, as in L=3, not {text!r}")
+        settings[name.strip().upper()] = value
+    return document.configured(**settings)
+
+
+def _to_classify(document: ART1Document, arguments: Arguments) -> ART1Document:
+    return load(
+        document, "inputs to classify", [arguments.options["test"]], **arguments.later_reading
+    )
+
+
+def for_screen(arguments: Arguments) -> ART1Document:
+    document = build(arguments, as_in_book=True)
+    if "test" not in arguments.options:
+        return document
+    return _to_classify(document.after_list(unwatched), arguments)
+
+
+def sweeps() -> list[tuple[Any, ...]]:
+    from nnfl_tui.networks.art1.experiments import VIGILANCE
+
+    return [(VIGILANCE, [s for s in OPTIONS if s.name not in ("vigilance", "test")], build, True)]
+
+
+def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
+    learned = run(build(arguments), True, progress)
+    if "test" not in arguments.options:
+        return learned.log
+    return chain(learned.log, run(_to_classify(learned.document, arguments), True, progress).log)
+
+
+def report(arguments: Arguments, progress: Progress) -> Report:
+    document = build(arguments)
+    tests = _to_classify(document, arguments).inputs if "test" in arguments.options else None
+    bits = document.inputs.bits
+    passes = list(document.network.passes(bits, document.settings["epochs"], progress))
+    network, labels = passes[-1].after, passes[-1].labels
+    test_labels = network.classify(tests.bits if tests else bits[:0])
+    fields = {
+        "read": document.title,
+        "shape": document.shape,
+        "patterns": list(map(to_text, bits)),
+        **_placed(document.inputs, labels),
+        "templates": list(map(to_text, network.templates)),
+        "epochs": len(passes),
+        "test": _placed(tests, test_labels) if tests else None,
+        "warning": document.warning or None,
+    }
+
+    def lines() -> Iterator[str]:
+        yield f"ART1: {document.title}"
+        yield ", ".join(document.conventions)
+        yield from filter(None, [document.warning])
+        yield narration.summary(passes[-1], len(passes))
+        members, templates = _members(document.inputs, labels), network.templates
+        for number, template in enumerate(templates):
+            flat = (
+                f" ({to_text(template)})" if document.shape[0] == 1 and document.size <= 64 else ""
+            )
+            yield f"Category {number}{flat}: {listed(members.get(number, ['no input now']), 30)}"
+            if document.shape[0] > 1 and len(templates) <= DRAWN:
+                yield from drawn([template], document.shape)
+        if NO_CATEGORY in members:
+            yield f"No category: {listed(members[NO_CATEGORY], 30)}"
+        if not tests:
+            return
+        yield f"Test: {counted(len(tests), 'pattern')}, classified without learning"
+        for number, names in sorted(_members(tests, test_labels).items()):
+            category = "No category" if number == NO_CATEGORY else f"Category {number}"
+            yield f"  {category}: {listed(names, 30)}"
+
+    return fields, lines
+
+
+def _placed(patterns: Patterns, labels: Array) -> Record:
+    return {
+        "names": patterns.names,
+        "labels": [None if label == NO_CATEGORY else label for label in labels.tolist()],
+    }
+
+
+def _members(patterns: Patterns, labels: Array) -> dict[int, list[str]]:
+    members: dict[int, list[str]] = {}
+    for pattern, label in zip(patterns, labels.tolist()):
+        members.setdefault(label, []).append(pattern.label)
+    return members

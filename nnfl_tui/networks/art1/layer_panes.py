@@ -1,0 +1,163 @@
+"""ART1's two layers during a search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nnfl_tui.model.art1 import NO_CATEGORY
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.search import Trial
+from nnfl_tui.networks.art1.run import Instant
+from nnfl_tui.networks.art1.state import ART1State
+from nnfl_tui.session.wording import short
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.text import Line, beside, in_middle, line
+from nnfl_tui.ui.widgets.bars import span_bar
+from nnfl_tui.ui.widgets.pane import Drawing, Pane
+
+
+def _expected(now: Instant | None) -> Trial | None:
+    """The trial, once the winner's expectation has reached F1."""
+    return now.trial if now and now.phase != "competition" else None
+
+
+class F1(Pane[ART1State]):
+    """The expectation beside the input, and the bits that survive both."""
+
+    NAME = "F1"
+
+    def _activations(self) -> Array:
+        now = self.state.instant
+        if trial := _expected(now):
+            return trial.activations
+        return now.search.before.f1(now.search.bits) if now else self.state.resting.f1_at_rest
+
+    def titles(self) -> Sequence[str]:
+        now = self.state.instant
+        if trial := _expected(now):
+            return [f"F1 under neuron {trial.neuron}"]
+        return ["F1, input alone" if now else "F1 at rest"]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        now, trial, shape = (
+            self.state.instant,
+            _expected(self.state.instant),
+            self.state.document.shape,
+        )
+        activations = self._activations()
+        bits = now.search.bits if now else np.zeros(len(activations), np.uint8)
+        outputs = np.where(activations > 0, picture.ON, picture.LOST * bits)
+        if shape[0] == 1 and len(bits) < height:
+            return Drawing(
+                in_middle(self._numbers(bits, trial, activations, outputs, width), width, height)
+            )
+
+        unknown = np.full(len(bits), picture.UNKNOWN)
+        shown = {"expects": (trial.expectation > 0) * 1 if trial else unknown, "match": outputs}
+        grids = {name: picture.as_grid(kinds, shape) for name, kinds in shown.items()}
+        folded, appearance = picture.folded(shape), self.place.appearance
+        if folded[0] == 1:
+            scale = picture.largest(folded, width, 1)
+            rows = [
+                [line(name, "dim"), *picture.draw(grid, scale, appearance)]
+                for name, grid in grids.items()
+            ]
+            return Drawing(in_middle([*rows[0], (), *rows[1]], width, height))
+        half = (width - 1) // 2
+        scale = picture.largest(folded, half, height - 1)
+        cards = [
+            [*picture.draw(grid, scale, appearance), line(name, "dim")]
+            for name, grid in grids.items()
+        ]
+        return Drawing(in_middle(beside(cards, half, 1), width, height))
+
+    def _numbers(
+        self, bits: Array, trial: Trial | None, activations: Array, outputs: Array, width: int
+    ) -> list[Line]:
+        decimals = 6 if width >= 30 else 3
+        wide = decimals + 4
+        lines = [line(f" in {'expects':>7}{'act':>{wide}} out", "dim")]
+        for i, bit in enumerate(bits.tolist()):
+            expected = short(trial.expectation[i], 2) if trial else ""
+            given, output = picture.BITS[bit], picture.BITS[outputs[i]]
+            lines.append(
+                (
+                    (f" {given.digit} ", given.style),
+                    (f"{expected:>8}", "" if expected != "0" else "dim"),
+                    (
+                        f"{short(activations[i], decimals):>{wide}} ",
+                        "plus" if activations[i] > 0 else "minus",
+                    ),
+                    (f" {output.digit} ", output.style),
+                )
+            )
+        return lines
+
+    def detail(self) -> str:
+        levels = ", ".join(short(value) for value in np.unique(self._activations())[::-1])
+        return f"F1 activations: {levels}. Above 0 is on; lost input bits are marked."
+
+
+class F2(Pane[ART1State]):
+    """The competition as bars, over the match against the vigilance."""
+
+    NAME = "F2"
+
+    def draw(self, width: int, height: int) -> Drawing:
+        now, rows = self.state.instant, max(1, height - 3)
+        network = now.search.before if now else self.state.resting
+        competing = now is not None and now.turn >= 0 and (now.turn > 0 or now.phase != "input")
+        activations = now.search.f2 if now and competing else np.zeros(network.neurons)
+        trial = now.trial if now else None
+        out = set(now.search.tried[: max(0, now.turn)].tolist()) if now else set()
+        if now and trial and not trial.resonates and (now.decided or now.phase == "match"):
+            out.add(trial.neuron)
+
+        shown = np.arange(network.neurons)
+        if len(shown) > rows:  # the strongest, as far down as the search has gone
+            first = max(0, now.turn - rows + 1) if now else 0
+            shown = np.argsort(-activations, kind="stable")[first : first + rows]
+        digits, decimals = len(str(shown.max())), 6 if width > 32 else 2
+        lines: list[Line] = []
+        for neuron in shown.tolist():
+            winning = trial is not None and neuron == trial.neuron and neuron not in out
+            glyph, style = (
+                ("✗", "bad") if neuron in out else ("▶", "accent") if winning else (" ", "series0")
+            )
+            style = "dim" if style == "series0" and neuron >= network.committed else style
+            value = short(activations[neuron], decimals).rjust(decimals + 3)
+            room = width - digits - len(value) - 2
+            bar = span_bar(0, activations[neuron], (0, activations.max()), room, style)
+            lines.append(((f"{glyph}{neuron:>{digits}} ", style), *bar, (value, style)))
+            lines += [()] if 2 * len(shown) <= rows + 1 else []
+        lines += [()] * (height - 2 - len(lines))
+        return Drawing(lines + self._gauge(now, network.vigilance, width), self._caption())
+
+    def _gauge(self, now: Instant | None, vigilance: float, width: int) -> list[Line]:
+        trial = now.trial if now and (now.decided or now.phase == "match") else None
+        if not trial:
+            words, style = f"vigilance {short(vigilance, 3)}", "dim"
+        else:
+            sign, style = ("≥", "good") if trial.resonates else ("<", "bad")
+            words = f"match {short(trial.match, 2)} {sign} {short(vigilance, 3)}"
+            words = words if len(words) <= width else words.removeprefix("match ")
+        bar = span_bar(0, trial.match if trial else 0, (0, 1), width - 2, style, vigilance)
+        return [line(words.center(width), style), line(" ") + bar]
+
+    def _caption(self) -> Line:
+        now = self.state.instant
+        if not now or not (now.decided or now.phase == "match"):
+            return ()
+        if now.decided and now.search.winner == NO_CATEGORY:
+            return line("no category", "bad")
+        return (
+            line("resonance", "good") if now.trial and now.trial.resonates else line("reset", "bad")
+        )
+
+    def detail(self) -> str:
+        return (
+            "Each F2 neuron's bottom-up weights times the input. The largest that is not reset "
+            "wins, and stays if its match reaches the vigilance."
+        )

@@ -1,0 +1,230 @@
+"""What the book's ART1 program prints, and why each phase of a search goes as it does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.search import Search, Trial
+from nnfl_tui.session import wording
+from nnfl_tui.session.log import Bad, Good, Lines, Quiet, Sections, Strong, join
+from nnfl_tui.session.wording import counted, number, numbers, short, spelled
+
+# A search is these phases for each neuron tried, then the ending.
+TRIAL_PHASES = ("input", "competition", "expectation", "match")
+TRIAL_LENGTHS = (7, 5, 4, 2)
+WEIGHT_WIDTH = len("1.964706")
+LEARNING_PHASES = ("top-down", "bottom-up")
+
+
+def opening(network: ART1) -> Lines:
+    """The banner, the starting weights and F1 at rest."""
+    outputs = spelled(network.categories) if network.categories else "A GROWING LAYER OF"
+    banner = wording.banner(
+        "THIS PROGRAM IS FOR AN ADAPTIVE RESONANCE THEORY",
+        f"1-NETWORK. THE NETWORK IS SET UP FOR ILLUSTRATION WITH {spelled(network.size)} INPUT "
+        f"NEURONS AND {outputs} OUTPUT NEURONS.",
+    )
+    at_rest = [Quiet("activations of F1 layer neurons:"), numbers(network.f1_at_rest)]
+    return join(banner, _top_down(network), _bottom_up(network), at_rest)
+
+
+def phases(search: Search) -> int:
+    return len(TRIAL_PHASES) * len(search.tried) + len(_ending_lengths(search))
+
+
+def phase_name(search: Search, phase: int) -> str:
+    ending = phase - len(TRIAL_PHASES) * len(search.tried)
+    if ending < 0:
+        return TRIAL_PHASES[phase % len(TRIAL_PHASES)]
+    return LEARNING_PHASES[ending] if _learns(search) else "outcome"
+
+
+def length(search: Search) -> int:
+    return sum(TRIAL_LENGTHS) * len(search.tried) + sum(_ending_lengths(search))
+
+
+def _learns(search: Search) -> bool:
+    return search.learning and search.winner != NO_CATEGORY
+
+
+def _ending_lengths(search: Search) -> tuple[int, ...]:
+    if _learns(search):
+        return search.after.size + 1, search.after.neurons + 4
+    return (1,) if search.words.any() else (4,)
+
+
+def search_lines(search: Search, serial: int) -> Sections:
+    """One section a phase. `serial` counts the vectors learned, this one included."""
+
+    def section(phase: int) -> Sequence[str]:
+        network, bits, name = search.before, search.bits, phase_name(search, phase)
+        given = ["", Quiet("Input vector is:"), numbers(bits)]
+        if name == "top-down":
+            return _top_down(search.after)
+        if name == "bottom-up":
+            learned = [Good(f"learned vector # {serial} :"), numbers(bits)]
+            return join([Strong(f"winner is {search.winner}")], _bottom_up(search.after), learned)
+        if name == "outcome":
+            return [*([] if bits.any() else given), outcome(search)]
+        if name == "input":
+            return given + _layer("F1", network.f1(bits), bits)
+        trial = search.trial(phase // len(TRIAL_PHASES))
+        if name == "competition":
+            outputs = np.arange(network.neurons) == trial.neuron
+            return [Strong(f"winner is {trial.neuron}"), *_layer("F2", search.f2, outputs)]
+        if name == "expectation":
+            return _layer("F1", trial.activations, trial.outputs)
+        return [
+            Strong(
+                f"degree of match: {number(trial.match)}  vigilance: {number(network.vigilance)}"
+            ),
+            "" if trial.resonates else Bad(f"winner is {trial.neuron}  reset required"),
+        ]
+
+    return Sections([*TRIAL_LENGTHS * len(search.tried), *_ending_lengths(search)], section)
+
+
+def _layer(name: str, activations: Array, outputs: Array) -> list[str]:
+    return [
+        Quiet(f"activations of {name} layer neurons:"),
+        numbers(activations),
+        Quiet(f"outputs of {name} layer neurons:"),
+        numbers(outputs),
+    ]
+
+
+def _top_down(network: ART1) -> Lines:
+    def row(i: int) -> str:
+        return numbers(
+            network.top_down(np.arange(network.neurons), np.array([i]))[:, 0], WEIGHT_WIDTH
+        )
+
+    return join([Quiet("weights for F1 layer neurons:")], Lines(network.size, row))
+
+
+def _bottom_up(network: ART1) -> Lines:
+    rows = Lines(
+        network.neurons, lambda j: numbers(network.bottom_up(np.array([j]))[0], WEIGHT_WIDTH)
+    )
+    return join([Quiet("weights for F2 layer neurons:")], rows)
+
+
+def outcome(search: Search) -> str:
+    """How a search that learned nothing ended."""
+    if not search.bits.any():
+        return "empty input: with no bit on it gets no category, and nothing changes"
+    if search.winner != NO_CATEGORY:
+        return f"classified as category {search.winner}; nothing is learned"
+    if search.learning:
+        return "network full: every F2 neuron was reset, so no category, and nothing changes"
+    return "no category matches; nothing is learned"
+
+
+def resets(search: Search) -> Array:
+    return search.tried[search.tried != search.winner]
+
+
+def neurons(which: Array) -> str:
+    """The first few of some neurons, for a table."""
+    return ",".join(map(str, which[:3].tolist())) + (f"+{len(which) - 3}" if len(which) > 3 else "")
+
+
+def winner(search: Search) -> int | str:
+    """The last column of the book's Table 10.1."""
+    if search.winner != NO_CATEGORY:
+        return search.winner
+    return "empty" if not search.bits.any() else "full" if search.learning else "none"
+
+
+def explain(search: Search, phase: int) -> str:
+    network, name, ones = search.before, phase_name(search, phase), int(search.bits.sum())
+    turn = phase // len(TRIAL_PHASES)
+    if name == "outcome":
+        text = outcome(search)
+        return f"{text[0].upper()}{text[1:]}."
+    if name in LEARNING_PHASES:
+        return _explain_learning(search, name)
+    if name == "input":
+        again = f"Neuron {search.tried[turn - 1]} is out, and the input returns. " if turn else ""
+        return (
+            f"{again}F1 gives each of the {counted(ones, 'on bit')} 1 / (1 + {short(network.A)}×(1 "
+            f"+ {short(network.B)}) + {short(network.C)}) = {short(network.f1(search.bits).max())}."
+        )
+    trial = search.trial(turn)
+    if name == "competition":
+        return _explain_competition(search, trial)
+    kept = int(trial.outputs.sum())
+    if name == "expectation":
+        return _explain_expectation(network, trial, kept, ones)
+    match = f"Match {kept}/{ones} = {short(trial.match, 4)}"
+    if trial.resonates:
+        return f"{match} ≥ vigilance {short(network.vigilance)}: neuron {trial.neuron} resonates."
+    reason = f"{match} < vigilance {short(network.vigilance)}" if network.vigilance else match
+    return f"{reason}: neuron {trial.neuron} is reset."
+
+
+def _explain_competition(search: Search, trial: Trial) -> str:
+    weights = search.before.bottom_up(np.array([trial.neuron]))[0]
+    shared = int(np.count_nonzero(weights * search.bits))
+    kind = "" if trial.neuron < search.before.committed else " (uncommitted)"
+    return (
+        f"F2 neuron {trial.neuron}{kind} wins: {counted(shared, 'bit')} × weight "
+        f"{short(weights.max())} = {short(search.f2[trial.neuron])}, the most of those not reset."
+    )
+
+
+def _explain_expectation(network: ART1, trial: Trial, kept: int, ones: int) -> str:
+    weight = trial.expectation.max()
+    drive = short(1 + network.D * weight - network.B, 4)
+    return (
+        f"Where neuron {trial.neuron} expects an input bit, F1 gets 1 + {short(network.D)}×"
+        f"{short(weight, 4)} - {short(network.B)} = {drive}, and needs more than 0. "
+        f"On: {kept} of the input's {counted(ones, 'bit')}."
+    )
+
+
+def _explain_learning(search: Search, name: str) -> str:
+    winner, before, after = np.array([search.winner]), search.before, search.after
+    size = int(after.top_down(winner).sum())
+    if name == "bottom-up":
+        gain = short(after.L)
+        return (
+            f"Category {search.winner}: its bottom-up weights are {gain} / ({gain} - 1 + {size}) = "
+            f"{short(after.bottom_up(winner).max())} on the template's {counted(size, 'bit')}."
+        )
+    if search.winner == before.committed:
+        return f"New category {search.winner}: its top-down weights become the input."
+    lost = int(before.top_down(winner).sum()) - size
+    change = f"loses {counted(lost, 'bit')} that the input lacks" if lost else "already fits"
+    return f"Category {search.winner}'s top-down template {change}."
+
+
+def warning(network: ART1, repeated: str | None = None) -> str:
+    """The one line about unsound parameters; `repeated` names an input that comes twice."""
+    if network.sound:
+        return ""
+    victim = f"{repeated} takes a second" if repeated else "each input takes a new"
+    return f"B ≥ 1+D: nothing learned matches, so {victim} neuron."
+
+
+def summary(final: Pass, passes: int) -> str:
+    """How a whole run ended, from its last pass."""
+    placed, count = int(np.count_nonzero(final.labels != NO_CATEGORY)), len(final.labels)
+    if not final.learning:
+        return f"{placed:,} of {counted(count, 'input')} found a category; nothing was learned."
+    categories = counted(final.after.committed, "category", "categories")
+    settled = np.array_equal(final.before.words, final.after.words)
+    ending = ", and the last changed nothing" if settled else ""
+    sentences = [f"{categories} after {counted(passes, 'pass', 'passes')}{ending}."]
+    if count <= 10:
+        winners = ["none" if label == NO_CATEGORY else str(label) for label in final.labels]
+        sentences.append(f"Winners: {', '.join(winners)}.")
+    if empty := int(np.count_nonzero(~final.inputs.any(axis=1))):
+        sentences.append(f"{counted(empty, 'empty input')} got no category.")
+    if left_out := count - placed - empty:
+        sentences.append(f"Network full: {counted(left_out, 'input')} got no category.")
+    return " ".join(sentences)

@@ -1,0 +1,47 @@
+"""The instant that the ART1 panes share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from nnfl_tui.model.art1 import ART1
+from nnfl_tui.networks.art1.document import ART1Document
+from nnfl_tui.networks.art1.episodes import Presentations
+from nnfl_tui.networks.art1.run import Instant, SearchRun
+from nnfl_tui.session.history import State
+
+
+class ART1State(State[ART1Document]):
+    @property
+    def searching(self) -> SearchRun | None:
+        return self.run if isinstance(self.run, SearchRun) else None
+
+    @cached_property
+    def instant(self) -> Instant | None:
+        return self.searching.instant(self.step) if self.searching else None
+
+    @cached_property
+    def document(self) -> ART1Document:
+        pattern = self.searching.pattern(self.step) if self.searching else None
+        return replace(self.current, input=pattern) if pattern else self.current
+
+    @cached_property
+    def presented(self) -> Presentations:
+        return self.current.presented
+
+    @property
+    def resting(self) -> ART1:
+        """The network when no input is being presented."""
+        return self.searching.start if self.searching else self.current.network
+
+    @property
+    def network(self) -> ART1:
+        return self.instant.top_down if self.instant else self.resting
+
+    @property
+    def decided(self) -> int:
+        """How many presentations are over at this instant."""
+        if self.instant:
+            return self.instant.number + self.instant.decided
+        return self.searching.first if self.searching else len(self.presented)

@@ -1,0 +1,1 @@
+"""The Hopfield network: patterns stored in weights, and recalled from a probe."""

@@ -1,0 +1,185 @@
+"""Hopfield on the command line: options to a document, and that to a report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import add
+from typing import Any
+
+from nnfl_tui import files
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.bits import to_text
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.landscape import Attractor, attractors
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.settings import Flag
+from nnfl_tui.networks.hopfield import narration
+from nnfl_tui.networks.hopfield.document import SYMMETRIC, HopfieldDocument
+from nnfl_tui.networks.hopfield.examples import book
+from nnfl_tui.networks.hopfield.loading import load
+from nnfl_tui.networks.hopfield.run import run
+from nnfl_tui.session.command import Arguments, Report, Text, UsageError, drawn
+from nnfl_tui.session.document import ADDED
+from nnfl_tui.session.patterns import Patterns
+from nnfl_tui.session.wording import aligned, counted, short
+
+SETTINGS = [setting for setting in HopfieldDocument.SETTINGS if setting is not SYMMETRIC]
+OPTIONS = [
+    Text("probe", None, "A start", "BITS|FILE", repeatable=True),
+    Text("weights", None, "A matrix to use in place of the rule's"),
+    *SETTINGS,
+    Flag("attractors", False, "List every fixed point and cycle"),
+]
+BITS = re.compile(r"[-+−01\s,;()\[\]]+|\d+|[.\s]*#[#.\s]*")
+EXPLAINED = 5  # unstable patterns; each explanation tries other rules
+
+
+def build(arguments: Arguments) -> HopfieldDocument:
+    (sources, options, reading), document = arguments, book()
+    matrix, probes = options.get("weights"), options.get("probe", ())
+    if sources:
+        document = load(document, "stored patterns", sources, **reading)
+    if matrix:
+        # Beside other files, the options that choose and arrange bits are meant for those.
+        alone = not sources and all(map(BITS.fullmatch, probes))
+        shared = ("separator", "decimal") if sources else ("separator", "decimal", "shape")
+        own = {name: value for name, value in reading.items() if alone or name in shared}
+        document = _with_weights(document if sources else None, matrix, own)
+    if reads := [_probes(text, document, arguments.later_reading) for text in probes]:
+        found = reduce(add, (read[0] for read in reads))
+        from_files = ", ".join(summary for _, summary in reads if summary)
+        title = f"{document.title}{ADDED}{from_files} as probes" if from_files else document.title
+        document = document.edited(probes=found, input=found[0], title=title)
+    settings = arguments.settings(SETTINGS)
+    if "order" in settings:  # turns mean nothing under the book example's synchronous update
+        settings.setdefault("update", "async")
+    return document.configured(**settings)
+
+
+def _with_weights(
+    stored: HopfieldDocument | None, matrix: str, reading: Record
+) -> HopfieldDocument:
+    if not stored:
+        return load(book().started((1, 1)), "weights", [matrix], **reading)
+    document = load(stored, "weights", [matrix], **reading)
+    if document.size != stored.size:
+        raise InputError(
+            f"{matrix} is for {document.size} neurons, but the patterns have {stored.size} bits"
+        )
+    return document
+
+
+def _probes(text: str, document: HopfieldDocument, reading: Record) -> tuple[Patterns, str]:
+    """The probes, and for a file, how it was read."""
+    if BITS.fullmatch(text):
+        read = files.read_probes(files.Pasted(text, "--probe"), like=document.shape)
+        return Patterns.from_arrays(read.bits, [""] * len(read.bits)), ""
+    read = files.read_probes(text, like=document.shape, names=document.columns, **reading)
+    return Patterns.from_file(read), read.summary
+
+
+for_screen = build
+
+
+def sweeps() -> list[tuple[Any, ...]]:
+    """Each experiment, the options that apply, its document, and whether it reads files."""
+    from nnfl_tui.networks.hopfield.experiments import CAPACITY, FOR_RANDOM_PATTERNS, NOISE
+
+    def empty(arguments: Arguments) -> HopfieldDocument:
+        order = arguments.options.get("order")
+        size = len(order) if isinstance(order, tuple) else 1
+        return book().started((1, size)).configured(**arguments.options)
+
+    return [
+        (NOISE, [s for s in OPTIONS if s.name not in ("probe", "attractors", "seed")], build, True),
+        (CAPACITY, [s for s in OPTIONS if s.name in FOR_RANDOM_PATTERNS], empty, False),
+    ]
+
+
+def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
+    if "attractors" in arguments.options:
+        raise UsageError("--attractors goes with the report or --json, not with --trace.")
+    return run(build(arguments), True, progress).log
+
+
+def report(arguments: Arguments, progress: Progress) -> Report:
+    document = build(arguments)
+    network, none = document.network, Patterns.of([], document.size)
+    probes = document.inputs if document.example_settings else document.probes or none
+    ends = network.recall(probes.bits, **document.recall_options, progress=progress)
+    mapped = None
+    if "attractors" in arguments.options:
+        mapped = attractors(network, *document.chosen("update", "order").values())
+    columns = (
+        map(to_text, ends.states),
+        ends.outcome,
+        ends.match,
+        ends.energy.tolist(),
+        ends.sweeps,
+    )
+    keys = ("state", "outcome", "match", "energy", "sweeps")
+    fields: Record = {
+        "read": document.title,
+        "shape": document.shape,
+        "names": document.names,
+        "patterns": [to_text(pattern.bits) for pattern in document.patterns],
+        "stable": (document.wrong_bits == 0).tolist(),
+        "recalls": [dict(zip(keys, values)) for values in zip(*columns)],
+    }
+    if mapped is not None:
+        fields["fixed_points"] = [to_text(a.states[0]) for a in mapped if len(a.states) == 1]
+        fields["attractors"] = [
+            {
+                "states": list(map(to_text, a.states)),
+                "energies": a.energies.tolist(),
+                "basin": a.basin,
+            }
+            for a in mapped
+        ]
+
+    def lines() -> Iterator[str]:
+        yield f"Hopfield: {document.title}"
+        yield ", ".join(document.conventions)
+        yield from _stability(document)
+        names = document.names
+        for number, probe in enumerate(probes):
+            state, period = ends.states[number], ends.periods[number]
+            sweeps, update = ends.counts[number], document.settings["update"]
+            verdict = narration.verdict(network, names, state, period, sweeps, update)
+            yield f"Probe {probe.label}: {verdict}"
+            if document.shape[0] > 1 and len(probes) <= 10:
+                yield from drawn([probe.bits, state], document.shape)
+        if not probes and mapped is None:
+            yield "To recall something, give --probe BITS or --probe FILE."
+        if mapped is not None:
+            yield from _map(document, mapped)
+
+    return fields, lines
+
+
+def _stability(document: HopfieldDocument) -> Iterator[str]:
+    unstable = document.wrong_bits.nonzero()[0].tolist()
+    if document.patterns:
+        count = len(document.patterns)
+        yield f"Stable: {count - len(unstable):,} of {counted(count, 'pattern')}"
+    yield from (f"  {document.why_unstable(number)}" for number in unstable[:EXPLAINED])
+    if rest := unstable[EXPLAINED:]:
+        yield f"  Also unstable: {', '.join(document.names[number] for number in rest)}"
+
+
+def _map(document: HopfieldDocument, mapped: list[Attractor]) -> Iterator[str]:
+    fixed = sum(len(each.states) == 1 for each in mapped)
+    yield f"{counted(fixed, 'fixed point')} and {counted(len(mapped) - fixed, 'cycle')}:"
+    rows = [
+        [
+            short(a.energies.min()),
+            f"{a.basin:,}",
+            narration.kind(document.network, document.names, a.states),
+        ]
+        for a in mapped
+    ]
+    states = ["states", *(" > ".join(map(to_text, each.states)) for each in mapped)]
+    for row, text in zip(aligned([["energy", "basin", "kind"], *rows]), states):
+        yield f"  {row}  {text}"

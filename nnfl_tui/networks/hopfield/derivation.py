@@ -1,0 +1,102 @@
+"""Weight determination as steps: each pattern's contribution, and their sum."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from nnfl_tui.model.bits import bipolar
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.weights import Weights
+from nnfl_tui.networks.hopfield.document import HopfieldDocument, stored_network
+from nnfl_tui.session.derived import derived
+from nnfl_tui.session.log import Lines, Offsets, Quiet, Sections, join
+from nnfl_tui.session.run import Run
+from nnfl_tui.session.wording import counted, digits, numbers, short, vector
+
+HEADINGS = {
+    "bipolar": "Sum so far",
+    "outer": "Outer product",
+    "identity": "Less the identity",
+    "sum": "Sum so far",
+    "scale": "Weights",
+}
+
+
+class Derivation(Run):
+    document: HopfieldDocument
+
+    def __init__(self, document: HopfieldDocument) -> None:
+        if document.matrix or document.cells:
+            raise InputError("these weights were set by hand; W goes back to the rule's")
+        if not document.patterns:
+            raise InputError("there are no stored patterns to make weights from; A stores one")
+        self.document, self._bits = document, document.network.patterns
+        self._stages = ["bipolar", "sum"]
+        if document.settings["rule"] == "hebb":
+            self._stages[1:1] = ["outer"] + (
+                ["identity"] if not document.settings["keep_diagonal"] else []
+            )
+        self.weights = derived(self._weights)
+        self._steps = Offsets([len(self._stages)] * len(document.patterns) + [1])
+        self.last = self._steps.total - 1
+        lengths = [3 if stage == "bipolar" else 2 + document.size for stage in self._stages]
+        self.log: Sections = Sections(lengths * len(document.patterns) + lengths[-1:], self._lines)
+
+    def stage(self, step: int) -> tuple[int, str]:
+        """The pattern being worked on, and what is being done with it."""
+        if step == self.last:
+            return len(self._bits) - 1, "scale"
+        number, stage = self._steps.locate(step)
+        return number, self._stages[stage]
+
+    def _weights(self, step: int) -> Weights:
+        number, stage = self.stage(step)
+        if stage == "scale":
+            return self.document.network.factors
+        if stage in ("outer", "identity"):
+            alone = Rows(self._bits[number : number + 1])
+            return stored_network(alone, None, "hebb", stage == "outer", 1.0).factors
+        so_far, chosen = Rows(self._bits[: number + (stage == "sum")]), self.document.settings
+        return stored_network(so_far, None, chosen["rule"], chosen["keep_diagonal"], 1.0).factors
+
+    def _lines(self, step: int) -> Lines:
+        number, stage = self.stage(step)
+        name, every = self.document.names[number], np.arange(self.document.size)
+        if stage == "bipolar":
+            return join(
+                ["", Quiet(f"pattern {name} as bipolar:"), numbers(bipolar(self._bits[number]))]
+            )
+        weights, width = self.weights(step), 4 if self.document.settings["rule"] == "hebb" else 9
+        rows = Lines(
+            len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width, digits)
+        )
+        return join(["", Quiet(f"{HEADINGS[stage].lower()}:")], rows)
+
+    def lines_at(self, step: int) -> int:
+        return self.log.offsets.start(step + 1)
+
+    def explain(self, step: int) -> str:
+        number, stage = self.stage(step)
+        name, bits, rule = (
+            self.document.names[number],
+            self._bits[number],
+            self.document.settings["rule"],
+        )
+        so_far = counted(number + 1, "pattern")
+        return {
+            "bipolar": f"Binary to bipolar, 2x - 1: {name} = {vector(bits)} becomes "
+            f"{vector(bipolar(bits))}.",
+            "outer": f"The outer product of {name} with itself: cell i,j is +1 where bits i and j "
+            "agree, and -1 where they differ.",
+            "identity": f"Less the identity: the diagonal is 0. This is {name}'s contribution.",
+            "sum": f"Adding {name}'s contribution gives the correlation matrix of {so_far}."
+            if rule == "hebb"
+            else f"The {rule} rule takes in {name}: these are its weights for {so_far}.",
+            "scale": f"The sum times {short(self.document.settings['scale'])} is the weight "
+            "matrix. Any positive multiple recalls the same patterns.",
+        }[stage]
+
+    def group(self, step: int) -> range:
+        part = self._steps.locate(step)[0]
+        return range(self._steps.start(part), self._steps.start(part + 1))

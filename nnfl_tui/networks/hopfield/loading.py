@@ -1,0 +1,42 @@
+"""Files into a Hopfield document."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from nnfl_tui import files
+from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.source import Source
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.networks.hopfield.document import HopfieldDocument
+
+ROLES = ("stored patterns", "more stored patterns", "probes", "weights")
+
+
+def load(
+    document: HopfieldDocument, role: str, sources: Sequence[Source], **reading: Any
+) -> HopfieldDocument:
+    if role == "stored patterns":
+        return document.started_from(sources, reading)
+    if role == "more stored patterns":
+        return document.extended_from(sources, reading, role)
+    if role == "probes":
+        probes, about = document.read_alike(sources, reading, role)
+        return document.replaced(probes=probes, input=probes[0], **about)
+
+    matrix, names = files.read_named_matrix(sources[0], document.columns, square=True, **reading)
+    size, read = len(matrix), f"weights of {SHAPE.show(matrix.shape)}"
+    shape = SHAPE(reading.get("shape")) or (document.shape if size == document.size else (1, size))
+    if shape[0] * shape[1] != size:
+        raise InputError(f"the shape {SHAPE.show(shape)} does not have the {size} neurons")
+    base = document if shape == document.shape else document.started(shape)
+    return base.replaced(
+        title=base.title_with(read) if base is document else read,
+        columns=base.columns or names,
+        matrix=Rows(as_reals(matrix, "weights")),
+        cells=(),
+        settings={**base.settings, "scale": 1.0, "keep_diagonal": bool(matrix.diagonal().any())},
+    )

@@ -1,0 +1,146 @@
+"""What the book's Hopfield program prints, and why each step goes as it does."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array, Bits, to_text
+from nnfl_tui.model.hopfield import Hopfield, Recall, Sweep
+from nnfl_tui.model.landscape import mixture
+from nnfl_tui.session import wording
+from nnfl_tui.session.log import Bad, Good, Lines, Quiet, Sections, Strong, join
+from nnfl_tui.session.wording import counted, listed, number, short
+
+SPELLED_OUT = 16  # patterns up to this many bits are written as their bits
+ON_A_TIE = {"on": "it fires", "off": "it stays off", "keep": "it keeps its state"}
+
+
+def banner(network: Hopfield, names: Sequence[str]) -> list[str]:
+    shown = list(map(to_text, network.patterns)) if network.size <= SPELLED_OUT else names
+    noun = "PATTERN" if len(shown) == 1 else "PATTERNS"
+    claim = f"SHOULD RECALL THE {noun} {listed(shown, last='AND')} CORRECTLY"
+    return wording.banner(
+        f"THIS PROGRAM IS FOR A HOPFIELD NETWORK WITH A SINGLE LAYER OF {network.size} FULLY "
+        f"INTERCONNECTED NEURONS. THE NETWORK {claim if shown else 'HAS NO STORED PATTERNS'}."
+    )
+
+
+def turn_length(network: Hopfield) -> int:
+    """The lines of one neuron's turn."""
+    return network.size + 3
+
+
+def recall_lines(network: Hopfield, sweeps: Sequence[Sweep]) -> Lines:
+    """Every neuron's turn in one probe's recall, then the output against the probe."""
+
+    def turn(index: int) -> Lines:
+        sweep = sweeps[index // network.size]
+        neuron = int(sweep.order[index % network.size])
+        weights = wording.texts(weights_into(network, neuron))
+        output = network.encode(sweep.after[0])[neuron]
+        return join(
+            [""],
+            Lines(network.size, lambda i: Quiet(f"nrn[{neuron}].weightv[{i}] is {weights[i]}")),
+            [
+                f"activation is {number(sweep.activations[0, neuron])}",
+                Strong(f"output value is {number(output)}"),
+            ],
+        )
+
+    def comparison(neuron: int) -> str:
+        given, got = int(probe[neuron]), int(result[neuron])
+        both = f"pattern= {given}  output = {got}"
+        return (
+            Good(f"{both}  component matches")
+            if given == got
+            else Bad(f"{both}  discrepancy occurred")
+        )
+
+    probe, result = network.encode(sweeps[0].before[0]), network.encode(sweeps[-1].after[0])
+    turns = Sections(np.full(len(sweeps) * network.size, turn_length(network)), turn)
+    return join(turns, [""], Lines(network.size, comparison))
+
+
+def weights_into(network: Hopfield, neuron: int) -> Array:
+    return network.factors.block(np.array([neuron]))[0]
+
+
+def explain_turn(network: Hopfield, sweep: Sweep, neuron: int, seen: Bits) -> str:
+    terms = wording.sum_of_products(weights_into(network, neuron), network.encode(seen))
+    activation = sweep.activations[0, neuron]
+    old, new = (int(network.encode(bits[0])[neuron]) for bits in (sweep.before, sweep.after))
+    if activation == 0:
+        reason = f"On a tie {ON_A_TIE[network.tie]}"
+    else:
+        reason = "Above 0, so it fires" if activation > 0 else "Below 0, so it is off"
+    change = f"stays {new}" if old == new else f"{old} → {new}"
+    return f"neuron {neuron}: {terms} = {short(activation)}. {reason}: {change}."
+
+
+def verdict(
+    network: Hopfield, names: Sequence[str], state: Bits, period: int, sweeps: int, update: str
+) -> str:
+    """How a recall ended, in plain words."""
+    outcome, match = network.verdict(state, period)
+    bits = f" {to_text(state)}" if network.size <= SPELLED_OUT else ""
+    after = f"after {counted(sweeps, 'sweep')}"
+    if outcome == "cycle":
+        back = f"Cycle: {after} the state{bits} has come back. It repeats every {period}, for ever."
+        return f"{back} {why_unsettled(network, update)}"
+    if outcome == "limit":
+        return f"Limit: still changing {after}. {why_unsettled(network, update)}"
+    energy = f"{after}, at energy {short(network.energy(state))}."
+    if match is not None:
+        what = "Recalled stored" if outcome == "stored" else "Inverse of stored"
+        return f"{what} pattern {names[match]}{bits and f' ({bits.strip()})'} {energy}"
+    if not names:
+        return f"Settled on a stable state{bits} {energy}"
+    return f"Spurious state{bits}, {what_else(network, names, state)}, {energy}"
+
+
+def why_unsettled(network: Hopfield, update: str) -> str:
+    """Which of the conditions fail under which the energy can only fall."""
+    causes = {
+        "the weights are not symmetric": not network.factors.symmetric,
+        "the diagonal has a negative weight": network.factors.own.min() < 0,
+        "the neurons update all at once": update == "sync",
+    }
+    if found := [cause for cause, holds in causes.items() if holds]:
+        return f"The energy need not fall, as {listed(found)}."
+    return "It would settle with a higher max sweeps."
+
+
+def summary(ends: Recall, probes: Sequence[str], names: Sequence[str]) -> str:
+    """Where several probes ended: each one, or if there are many, a count of each outcome."""
+    if len(probes) > 7:
+        tally = [f"{count:,} {outcome}" for outcome, count in Counter(ends.outcome).most_common()]
+        return f"{len(probes):,} probes ended as {listed(tally)}. B goes back through them."
+    endings = []
+    for probe, state, outcome, match in zip(probes, ends.states, ends.outcome, ends.match):
+        bits = to_text(state) if len(state) <= SPELLED_OUT and outcome == "spurious" else ""
+        ending = names[match] if match is not None else bits
+        endings.append(
+            f"{probe} → {ending if outcome == 'stored' else f'{outcome} {ending}'}".strip()
+        )
+    return f"Recalled: {', '.join(endings)}."
+
+
+def kind(network: Hopfield, names: Sequence[str], states: Bits) -> str:
+    """A fixed point or a cycle, in a word or three."""
+    outcome, match = network.verdict(states[0], len(states))
+    if outcome == "cycle":
+        return f"cycle of {len(states)}"
+    return outcome if match is None else f"{outcome} {names[match]}"
+
+
+def what_else(network: Hopfield, names: Sequence[str], state: Bits) -> str:
+    """What a stable state is, when it is no stored pattern."""
+    if parts := mixture(network.patterns, state):
+        named = [names[n] for sign, n in parts if sign > 0]
+        named += [f"inverse {names[n]}" for sign, n in parts if sign < 0]
+        return f"the mixture of {listed(named)}"
+    distances = np.count_nonzero(network.patterns != state, axis=1)
+    return f"{counted(int(distances.min()), 'bit')} from {names[distances.argmin()]}"

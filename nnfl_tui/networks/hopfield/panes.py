@@ -1,0 +1,235 @@
+"""The panes of the Hopfield screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui import files
+from nnfl_tui.model import weights
+from nnfl_tui.model.bits import Array, Bits, bipolar
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.networks.hopfield.derivation import HEADINGS
+from nnfl_tui.networks.hopfield.document import HopfieldDocument
+from nnfl_tui.networks.hopfield.run import Instant, RecallRun, Trace
+from nnfl_tui.networks.hopfield.state import HopfieldState
+from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.patterns import Pattern
+from nnfl_tui.session.wording import short
+from nnfl_tui.ui import picture, plot
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, in_middle, line
+from nnfl_tui.ui.widgets.bit_grid import Picture
+from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
+from nnfl_tui.ui.widgets.number_editor import NumberEditor
+from nnfl_tui.ui.widgets.pane import Drawing, Pane
+from nnfl_tui.ui.widgets.pattern_panes import InputGrid, PatternList
+
+MOST_CURVES = 26
+NO_RUN = "Press enter or n to run the probe."
+
+
+class Probe(InputGrid[HopfieldState]):
+    NAME = "Probe"
+
+
+class Neurons(Picture[HopfieldState]):
+    NAME = "State"
+    BINDINGS = [Binding("t", "take", "Take this state as the probe", group=Hint("take"))]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        now, document = self.state.instant, self.state.document
+        if not now:
+            return Drawing(
+                self.pixels(np.full(document.size, picture.UNKNOWN), None), line("not run", "dim")
+            )
+        kinds, shape = picture.against(now.state, now.probe.bits), picture.folded(document.shape)
+        if now.turns and document.settings["update"] == "sync":
+            kinds = np.where(now.visited, kinds, picture.UNKNOWN)
+        cursor = None if now.neuron is None else divmod(now.neuron, shape[1])
+        if shape[0] > 1 or height < 2:
+            return Drawing(self.pixels(kinds, cursor), self._caption(now))
+        scale = picture.largest(shape, width, height - 1)
+        lines = picture.draw(kinds[None], scale, self.place.appearance, cursor)
+        texts = ["" if np.isnan(value) else short(value, 1) for value in now.activations]
+        pitch = int(scale.across)
+        if max(map(len, texts)) < pitch:
+            sums = "".join(text.center(pitch - scale.gap).ljust(pitch) for text in texts)
+            lines.append(line(sums[: len(sums) - scale.gap], "dim"))
+        return Drawing(in_middle(lines, width, height), self._caption(now))
+
+    def _caption(self, now: Instant) -> Line:
+        if not now.turns or now.neuron is not None:
+            return line(f"sweep {now.sweep_number + 1}", "dim")
+        outcome, match = self.state.document.network.verdict(now.state, now.sweep.periods[0])
+        name = "" if match is None else f" {self.state.document.patterns[match].name}"
+        return line(outcome + name, "good" if outcome == "stored" else "bad")
+
+    def _bits(self) -> Bits:
+        if not self.state.instant:
+            raise InputError("there is no state yet; enter runs the probe")
+        return self.state.instant.state
+
+    def action_take(self) -> None:
+        self.edit(self.state.document.edited(input=Pattern.of("", self._bits())))
+
+    def as_text(self) -> Iterable[str]:
+        return [files.format_patterns(self._bits()[None], self.state.document.shape, ["state"])]
+
+
+class Stored(PatternList[HopfieldState]):
+    NAME = "Stored"
+    empty = "Nothing is stored. A stores the probe."
+
+    def label(self, number: int, width: int) -> tuple[str, Line]:
+        stable = not self.state.document.wrong_bits[number]
+        words = ("unstable", "stable") if width >= 8 else ("✗", "✓")
+        return self.patterns[number].name, line(words[stable], "good" if stable else "bad")
+
+    def active(self) -> int | None:
+        return run.stage(self.state.step)[0] if (run := self.state.derivation) else None
+
+    def detail(self) -> str:
+        document = self.state.document
+        if not document.patterns:
+            return ""
+        if document.wrong_bits[self.selected]:
+            return document.why_unstable(self.selected)
+        energy = short(document.energies[self.selected])
+        return f"Pattern {self.pattern().name} is stable: no bit would flip. Energy {energy}."
+
+
+def _grid(factors: weights.Weights, **details: Any) -> Grid:
+    shape, cost = (len(factors), len(factors)), 4 * factors.right.size
+    return Grid(shape, factors.block, means=factors.means, means_cost=cost, **details)
+
+
+class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
+    NAME = "Weights"
+
+    def titles(self) -> Sequence[str]:
+        run = self.state.derivation
+        return [HEADINGS[run.stage(self.state.step)[1]], self.NAME] if run else [self.NAME]
+
+    def grid(self) -> Grid:
+        state, before = self.state, self.state.previous
+        if state.derivation:
+            return _grid(state.derivation.weights(state.step))
+        grid = _grid(state.current.network.factors)
+        if isinstance(before, HopfieldDocument) and before.size == state.current.size:
+            return replace(grid, before=lambda *at: before.network.factors.block(*at))
+        return replace(grid, lit_row=state.instant.neuron if state.instant else None)
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"The weight into neuron {row} from neuron {column}"
+
+    def increment(self) -> float:
+        return 1.0
+
+    def numbers(self) -> tuple[list[float], int]:
+        grid = _grid(self.state.document.network.factors)
+        row, column = self.cursor(grid)
+        return grid.row(row), column
+
+    def put(self, values: dict[int, float]) -> None:
+        row = self.cursor(self.grid())[0]
+        self.edit(self.state.document.with_weights({(row, at): v for at, v in values.items()}))
+
+
+class Activations(Matrix[HopfieldState]):
+    NAME = "Activations"
+    empty = NO_RUN
+
+    def grid(self) -> Grid | None:
+        if not (now := self.state.instant):
+            return None
+        return Grid.of(picture.as_grid(now.activations, self.state.document.shape, np.nan))
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"What neuron {row * grid.shape[1] + column} saw at its turn in this sweep"
+
+
+@derived
+def _dot_products(bits: Rows, signed: bool) -> weights.Weights:
+    expect(5 * bits.size, "Comparing the patterns")
+    rows = bipolar(bits[:], np.float32) if signed else bits[:].astype(np.float32)
+    return weights.Weights(rows, rows, np.zeros(len(rows), np.float32), whole=True)
+
+
+class Overlaps(Matrix[HopfieldState]):
+    NAME = "Overlaps"
+    SIGNED: ClassVar[bool] = True
+    empty = "Nothing is stored."
+
+    def grid(self) -> Grid:
+        stored = self.state.document.patterns
+        products = _dot_products(stored.values, self.SIGNED)
+        return _grid(products, row_names=stored.names, column_names=stored.names)
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        pair = f"{grid.row_name(row)} and {grid.column_name(column)}"
+        return f"Bits where {pair} agree, less those where they differ"
+
+
+class Dots(Overlaps):
+    NAME, SIGNED = "Dots", False
+
+    def draw(self, width: int, height: int) -> Drawing:
+        lines, caption = super().draw(width, height)
+        return Drawing(lines, caption or line("0 is orthogonal", "dim"))
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        pair = f"{grid.row_name(row)} and {grid.column_name(column)}"
+        return f"The dot product of {pair}, as 0s and 1s"
+
+
+class Energy(Pane[HopfieldState]):
+    """The recall so far, against sweeps."""
+
+    NAME = "Energy"
+
+    def draw(self, width: int, height: int) -> Drawing:
+        run, now = self.state.run, self.state.instant
+        if not isinstance(run, RecallRun) or not now:
+            return self.nothing(NO_RUN)
+        trace = run.trace(self.state.step)
+        sweeps, (curves, limits) = trace.turns / self.state.current.size, self.curves(trace)
+        if not curves:
+            return self.nothing("Nothing is stored.")
+        seen = np.count_nonzero(trace.turns <= now.turns)
+        series = [(name, sweeps[:seen], values[:seen]) for name, values in curves]
+        chart = plot.chart(series, width - 1, height, (0, sweeps[-1]), limits, whole="x")
+        return Drawing(chart, self.caption(series))
+
+    def detail(self) -> str:
+        return "The energy, -1/2 s W s, against the number of sweeps."
+
+    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
+        return [("energy", trace.energies)], plot.extent(trace.energies)
+
+    def caption(self, series: Sequence[plot.Series]) -> Line:
+        return line(f"energy {short(np.ravel(series[0][2])[-1], 3)}", "dim")
+
+
+class Nearness(Energy):
+    NAME = "Nearness"
+
+    def detail(self) -> str:
+        return "The state's overlap with each stored pattern, by sweep: 1 is the pattern itself."
+
+    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
+        """Nearest first, so that those get the markers."""
+        nearest = np.argsort(-np.abs(trace.overlaps).max(axis=0), kind="stable")[:MOST_CURVES]
+        names = self.state.document.names
+        return [(names[n], trace.overlaps[:, n]) for n in nearest], (-1, 1)
+
+    def caption(self, series: Sequence[plot.Series]) -> Line:
+        return plot.legend(
+            [name for name, _, _ in series[: len(plot.MARKERS)]], self.place.width - 4
+        )

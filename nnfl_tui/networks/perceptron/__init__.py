@@ -1,0 +1,1 @@
+"""The Perceptron: the book's fixed weights, and learning from samples."""

@@ -1,0 +1,156 @@
+"""The Perceptron on the command line: training, the book's form, and the book's own program."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import Count, Flag, Number
+from nnfl_tui.networks.perceptron import loading, narration
+from nnfl_tui.networks.perceptron.examples import book
+from nnfl_tui.networks.perceptron.run import run, verdict
+from nnfl_tui.networks.perceptron.training import TrainingDocument
+from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.session.command import Arguments, Report, Text, UsageError
+from nnfl_tui.session.wording import aligned, short, vector
+
+OPTIONS = [
+    *TrainingDocument.SETTINGS,
+    Text("test", None, "Samples to score after training"),
+    Flag("book", False, "The two files are the book's WEIGHTS and INPUTS"),
+]
+THRESHOLD = Number("the threshold", 0.0, "")
+
+
+def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
+    (sources, options, reading), settings = arguments, arguments.settings(TrainingDocument.SETTINGS)
+    if sources and "book" not in options:
+        document = loading.training_data(book(), sources, **reading)
+        if "test" in options:
+            document = loading.test_data(document, [options["test"]], **arguments.later_reading)
+        return document.configured(**settings)
+
+    if "book" in options and len(sources) != 2:
+        raise UsageError("--book takes two files: WEIGHTS and INPUTS.")
+    rows = loading.book_files(*sources, **reading) if sources else book()
+    if levels := settings.pop("threshold", None):
+        if len(levels) not in (1, rows.count):
+            raise InputError(f"give one threshold, or one for each of the {rows.count} vectors")
+        rows = rows.edited(thresholds=Rows(np.resize(levels, (rows.count, 1))))
+    unused = [name.replace("_", "-") for name in settings if name not in rows.settings]
+    if unused or "test" in options:
+        raise UsageError(f"--{[*unused, 'test'][0]} is for training; give a FILE of samples.")
+    return rows.configured(**settings)
+
+
+for_screen = build
+
+
+def sweeps() -> list[tuple[Any, ...]]:
+    return []
+
+
+def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
+    return run(build(arguments), True, progress).log
+
+
+def report(arguments: Arguments, progress: Progress) -> Report:
+    document = build(arguments)
+    return (
+        _training_report(document, progress)
+        if isinstance(document, TrainingDocument)
+        else _vectors_report(document)
+    )
+
+
+def _vectors_report(document: VectorsDocument) -> Report:
+    neurons = list(map(document.evaluate, range(document.count)))
+    fields = {
+        "read": document.title,
+        "samples": len(neurons),
+        "features": document.width,
+        "weights": [neuron.weights.tolist() for neuron in neurons],
+        "thresholds": [neuron.threshold for neuron in neurons],
+        **dict.fromkeys(["classes", "epochs", "mistakes", "stopped", "accuracy"]),
+        "activations": [neuron.activation for neuron in neurons],
+        "outputs": [int(neuron.fires) for neuron in neurons],
+    }
+
+    def lines() -> Iterator[str]:
+        yield f"Perceptron: {document.title}"
+        for number, neuron in enumerate(neurons, 1):
+            yield f"Vector {number}: {narration.explain_evaluation(neuron)}"
+
+    return fields, lines
+
+
+def _training_report(document: TrainingDocument, progress: Progress) -> Report:
+    trainer = document.trainer()
+    training = trainer.finish(trainer.epochs(progress))
+    network, document = training.network, document.trained(training)
+    confusion = document.confusion(network)
+    tested = document.confusion(network, test=True) if document.tests else None
+    fields = {
+        "read": document.title,
+        "samples": len(document.samples),
+        "features": document.width,
+        "classes": document.classes,
+        "weights": network.weights.tolist(),
+        "thresholds": network.thresholds.tolist(),
+        "epochs": training.epochs,
+        "mistakes": training.mistakes,
+        "stopped": training.stopped,
+        **_scores(confusion),
+        "test": None if tested is None else {"samples": int(tested.sum()), **_scores(tested)},
+    }
+
+    def lines() -> Iterator[str]:
+        yield f"Perceptron: {document.title}"
+        yield ", ".join(document.conventions)
+        yield verdict(document)
+        counts = list(map(str, training.mistakes))
+        shown = counts if len(counts) <= 20 else [*counts[:10], "...", *counts[-5:]]
+        yield f"Mistakes by epoch: {' '.join(shown)}"
+        yield "Weights:" if training.stopped == "converged" else "Last weights, not a solution:"
+        for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
+            yield f"  fires for {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
+        yield from _confusion_lines("Training", confusion, document)
+        if tested is not None:
+            yield from _confusion_lines("Test", tested, document)
+
+    return fields, lines
+
+
+def _scores(confusion: Array) -> Record:
+    return {"accuracy": float(confusion.trace() / confusion.sum()), "confusion": confusion.tolist()}
+
+
+def _confusion_lines(name: str, counts: Array, document: TrainingDocument) -> Iterator[str]:
+    right, total = counts.trace(), counts.sum()
+    yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
+    if len(counts) <= 30:
+        names = list(map(narration.label_text, document.classes))
+        rows = ([label, *map(str, row)] for label, row in zip(names, counts))
+        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names], *rows]))
+
+
+def book_program(files: tuple[str, ...], ask: Callable[[str], str]) -> Iterator[str]:
+    """The book's program: it asks how many vectors to run, then for each one's threshold."""
+    if len(files) != 2:
+        raise UsageError("The book's program takes two files: WEIGHTS and INPUTS.")
+    document = loading.book_files(*files)
+    yield from narration.banner(document.width)
+    count = Count(f"the number of vectors in {' and '.join(files)}", 0, "", 0, document.count)
+    for number in range(count(ask(narration.ASK_COUNT))):
+        yield from narration.heading(number)
+        level = THRESHOLD(ask(narration.ASK_THRESHOLD))
+        row = replace(document, current=number).with_row("thresholds", [level])
+        yield from narration.evaluation_lines(row.evaluate(number))

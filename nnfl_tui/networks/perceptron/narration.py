@@ -1,0 +1,125 @@
+"""What the book's Perceptron program prints, and the words for learning, which it lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.settings import to_typed
+from nnfl_tui.session import wording
+from nnfl_tui.session.log import Lines, Quiet, Strong, join
+from nnfl_tui.session.wording import compared, counted, digits, number, short, vector
+
+ASK_COUNT = Quiet("please enter the number of weights/vectors")
+ASK_THRESHOLD = Quiet("please enter a threshold value, eg 7.0")
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """One output neuron's response to one input."""
+
+    weights: Array
+    inputs: Array
+    activation: float
+    threshold: float
+    fires: bool
+
+
+def banner(inputs: int, outputs: int = 1) -> list[str]:
+    target = "THE OUTPUT NEURON" if outputs == 1 else f"EACH OF {outputs} OUTPUT NEURONS"
+    return wording.banner(
+        f"THIS PROGRAM IS FOR A PERCEPTRON NETWORK WITH AN INPUT LAYER OF {inputs} NEURONS, "
+        f"EACH CONNECTED TO {target}.",
+        "THIS EXAMPLE TAKES REAL NUMBERS AS INPUT SIGNALS",
+    )
+
+
+def heading(row: int) -> list[str]:
+    return ["", f"this is vector # {row + 1}"]
+
+
+def evaluation_length(inputs: int) -> int:
+    return inputs + 3
+
+
+def evaluation_lines(neuron: Evaluation, number: Callable[[float], str] = number) -> Lines:
+    def product(i: int) -> str:
+        weight, product = neuron.weights[i], neuron.weights[i] * neuron.inputs[i]
+        return f"weight for neuron {i + 1} is {number(weight)}  activation is {number(product)}"
+
+    if neuron.fires:  # the book says "exceeds" at equality too
+        relation = "exceeds"
+    else:
+        relation = "equals" if neuron.activation == neuron.threshold else "is smaller than"
+    level = number(neuron.threshold)
+    return join(
+        Lines(len(neuron.weights), product),
+        [
+            f"activation is {number(neuron.activation)}",
+            f"the output neuron activation {relation} the threshold value of {level}",
+            Strong(f"output value is {int(neuron.fires)}"),
+        ],
+    )
+
+
+def correction_line(target: int, error: int, weights: Array, threshold: float) -> str:
+    start = f"target is {target}, error is {error}"
+    if not error:
+        return Strong(f"{start}, weights stay")
+    new = wording.numbers(weights, text=digits)
+    return Strong(f"{start}, weights become {new}, threshold {digits(threshold)}")
+
+
+def explain_evaluation(neuron: Evaluation) -> str:
+    terms = wording.sum_of_products(neuron.weights, neuron.inputs)
+    sign = compared(neuron.activation, neuron.threshold)
+    against = {"<": "below", "=": "equal to", ">": "above"}[sign]
+    return (
+        f"{terms} = {digits(neuron.activation)}, {against} threshold {digits(neuron.threshold)}: "
+        f"output {int(neuron.fires)}."
+    )
+
+
+def explain_correction(target: int, error: int, change: Array, threshold_change: float) -> str:
+    if not error:
+        return f"Target {target}, so no change."
+    level = f", threshold {'+' if threshold_change > 0 else ''}{short(threshold_change)}"
+    return (
+        f"Target {target}, error {error:+}: weights + {vector(change)}"
+        f"{level if threshold_change else ''}."
+    )
+
+
+def game_verdict(bill: Evaluation) -> str:
+    total, limit = f"${bill.activation:,.2f}", f"${bill.threshold:,.2f}"
+    neuron = "The neuron fires." if bill.fires else "The neuron stays off."
+    if bill.activation == bill.threshold:
+        return f"You win: the bill of {total} is exactly on the limit. {neuron}"
+    if bill.activation < bill.threshold:
+        return f"You win: the bill of {total} is within the limit of {limit}. {neuron}"
+    return f"You lose: the bill of {total} is over the limit of {limit}. {neuron}"
+
+
+def verdict(stopped: str, mistakes: tuple[int, ...], outputs: int, fixed_threshold: bool) -> str:
+    """Why training stopped, claiming no more than the run proves."""
+    epochs = counted(len(mistakes), "epoch")
+    if stopped == "converged":
+        return f"Converged after {epochs}: the last made no mistake."
+    if stopped == "limit":
+        return (
+            f"Reached the limit of {epochs} with {counted(mistakes[-1], 'mistake')} in the last. "
+            "That proves nothing either way, and these weights are not a solution."
+        )
+    if fixed_threshold:
+        finding = "no line is reachable with this rate and fixed threshold"
+    elif outputs == 1:
+        finding = "no line separates the data"
+    else:
+        finding = "no line separates one of the classes from the rest"
+    return f"The weights repeated after {epochs}, so {finding}. They are not a solution."
+
+
+def label_text(label: Any) -> str:
+    return to_typed(label) if isinstance(label, float) else str(label)

@@ -1,0 +1,208 @@
+"""Perceptron training as steps: the start, each sample of each epoch, and the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.perceptron import Epoch, Perceptron, State
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.networks.perceptron import narration
+from nnfl_tui.networks.perceptron.narration import Evaluation
+from nnfl_tui.networks.perceptron.training import TrainingDocument
+from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.networks.perceptron.vectors_run import VectorsRun
+from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.log import Lines, Sections, join
+from nnfl_tui.session.run import Run
+from nnfl_tui.session.wording import digits, listed, short, vector
+
+CHECKPOINT_BYTES = 8 * 2**20
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """One sample's presentation. The arrays have an entry or a row for each output."""
+
+    epoch: int
+    sample: int
+    inputs: Array
+    targets: Array
+    sums: Array
+    errors: Array
+    before: Perceptron
+    after: Perceptron
+    changes: Array  # of the weights, with the threshold's last
+
+    def evaluation(self, output: int) -> Evaluation:
+        level, total = self.before.thresholds[output], self.sums[output]
+        fires = self.before.fires(total - level)
+        return Evaluation(self.before.weights[output], self.inputs, total, level, bool(fires))
+
+
+class TrainingRun(Run):
+    document: TrainingDocument
+
+    def __init__(self, document: TrainingDocument, progress: Progress) -> None:
+        self._trainer = document.trainer()
+        # Only the weights at some epochs' starts are kept; the rest is run again when looked at.
+        self._checkpoints: list[State] = []
+        self._stride = 1
+        training = self._trainer.finish(self._keeping(self._trainer.epochs(progress)))
+        self.document, self.mistakes = document.trained(training), training.mistakes
+        self.document.confusion(
+            self.document.network
+        )  # slow on a large table, so do it with the rest
+        self._epoch = derived(self._run_again)
+        self.turn = lru_cache(maxsize=256)(self._turn)
+
+        self.count, self.outputs = len(document.samples), len(document.output_names)
+        self.last = training.epochs * self.count + 1
+        per_output = narration.evaluation_length(document.width) + 1 + (self.outputs > 1)
+        self._length = 2 + self.outputs * per_output
+        self._opening = narration.banner(document.width, self.outputs)
+        epochs = Sections(np.full(training.epochs, self.count * self._length), self._epoch_lines)
+        self.log = join(self._opening, epochs, ["", self.explain(self.last)])
+
+    def _keeping(self, epochs: Iterator[Epoch]) -> Iterator[Epoch]:
+        for epoch in epochs:
+            if epoch.number % self._stride == 0:
+                self._checkpoints.append(epoch.before)
+                if (len(self._checkpoints) - 2) * (epoch.before[0].nbytes + 300) > CHECKPOINT_BYTES:
+                    self._checkpoints, self._stride = self._checkpoints[::2], 2 * self._stride
+            self._final = epoch
+            yield epoch
+
+    def _run_again(self, number: int) -> Epoch:
+        if number == self._final.number:
+            return self._final
+        again = range(number - number % self._stride, number + 1)
+        turns, mistakes = len(again) * self.count, sum(self.mistakes[again[0] : number + 1])
+        cost = self.outputs * (3 * turns * self.document.width + 4000 * mistakes)
+        progress, state = expect(cost, "Replaying"), self._checkpoints[number // self._stride]
+        for each in again:
+            epoch = self._trainer.epoch(each, state, progress)
+            state = epoch.after
+        return epoch
+
+    def _turn(self, step: int) -> Turn:
+        """The presentation at a step from 1 up to, but not including, the last."""
+        number, turn = divmod(step - 1, self.count)
+        trainer, epoch = self._trainer, self._epoch(number)
+        sample, errors = int(epoch.order[turn]), epoch.errors[epoch.turns == turn].sum(axis=0)
+        before = trainer.state_before(epoch, turn)
+        after = trainer.state_before(epoch, turn + 1) if errors.any() else before
+        moved = trainer.network((after[0] - before[0], after[1] - before[1]))
+        return Turn(
+            number,
+            sample,
+            self.document.samples[sample].values,
+            trainer.targets[sample].astype(int),
+            trainer.sums(before, sample),
+            errors,
+            trainer.network(before),
+            trainer.network(after),
+            np.column_stack([moved.weights, moved.thresholds]),
+        )
+
+    def instant(self, step: int) -> Turn | None:
+        return self.turn(step) if 0 < step < self.last else None
+
+    def network(self, step: int) -> Perceptron:
+        if turn := self.instant(step):
+            return turn.after
+        return self.document.network if step else self.document.start
+
+    def _epoch_lines(self, number: int) -> Lines:
+        first = 1 + number * self.count
+        return Sections(np.full(self.count, self._length), lambda n: self._lines(first + n))
+
+    def _lines(self, step: int) -> Lines:
+        turn = self.turn(step)
+        blank, heading = narration.heading(turn.sample)
+        parts: list[Any] = [[blank, f"{heading} (sample {turn.sample}) in epoch {turn.epoch + 1}"]]
+        for output, name in enumerate(self.document.output_names):
+            target, error = turn.targets[output], turn.errors[output]
+            weights, level = turn.after.weights[output], turn.after.thresholds[output]
+            parts += [
+                [f"output neuron for {name}:"] if self.outputs > 1 else [],
+                narration.evaluation_lines(turn.evaluation(output), digits),
+                [narration.correction_line(target, error, weights, level)],
+            ]
+        return join(*parts)
+
+    def lines_at(self, step: int) -> int:
+        return len(self.log) if step == self.last else len(self._opening) + step * self._length
+
+    def explain(self, step: int) -> str:
+        if step == self.last:
+            return verdict(self.document)
+        if not (turn := self.instant(step)):
+            start = self.document.start
+            level = short(start.thresholds[0])
+            return f"Training starts from weights {vector(start.weights[0])} and threshold {level}."
+        output = int(np.abs(turn.errors).argmax() if turn.errors.any() else turn.targets.argmax())
+        neuron, change = turn.evaluation(output), turn.changes[output]
+        correction = narration.explain_correction(
+            turn.targets[output], turn.errors[output], change[:-1], change[-1]
+        )
+        where = f"Epoch {turn.epoch + 1}, sample {turn.sample}"
+        if self.outputs == 1:
+            return f"{where}: {narration.explain_evaluation(neuron)} {correction}"
+        names = self.document.output_names
+        wrong = listed([names[n] for n in np.flatnonzero(turn.errors)], 3)
+        return (
+            f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
+            f"{digits(neuron.activation)}, threshold {digits(neuron.threshold)}. {correction}"
+        )
+
+    def group(self, step: int) -> range:
+        if not self.instant(step):
+            return range(step, step + 1)
+        first = step - (step - 1) % self.count
+        return range(first, first + self.count)
+
+    def table_header(self) -> list[str]:
+        """The columns of a hand calculation."""
+        learned = [*(f"w{n + 1}" for n in range(self.document.width)), "threshold"]
+        return [
+            *["epoch", "sample", "for"][: 2 + (self.outputs > 1)],
+            *self.document.columns,
+            *["target", "sum", "output", "error"],
+            *(f"change in {name}" for name in learned),
+            *learned,
+        ]
+
+    def table_row(self, row: int) -> list[Any]:
+        turn, output = self.turn(1 + row // self.outputs), row % self.outputs
+        neuron, name = turn.evaluation(output), self.document.output_names[output]
+        return [
+            *[turn.epoch + 1, turn.sample, name][: 2 + (self.outputs > 1)],
+            *turn.inputs.tolist(),
+            int(turn.targets[output]),
+            float(neuron.activation),
+            int(neuron.fires),
+            int(turn.errors[output]),
+            *turn.changes[output].tolist(),
+            *turn.after.weights[output].tolist(),
+            float(turn.after.thresholds[output]),
+        ]
+
+
+def run(document: TrainingDocument | VectorsDocument, everything: bool, progress: Progress) -> Run:
+    if isinstance(document, TrainingDocument):
+        return TrainingRun(document, progress)
+    rows = range(document.count) if everything else [document.current]
+    return VectorsRun(document.edited(hidden=False), rows, everything)
+
+
+def verdict(document: TrainingDocument) -> str:
+    if not document.learned:
+        return ""
+    outputs, fixed = len(document.output_names), document.settings["fixed_threshold"]
+    return narration.verdict(document.learned.stopped, document.learned.mistakes, outputs, fixed)

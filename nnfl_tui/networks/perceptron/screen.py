@@ -1,0 +1,216 @@
+"""The Perceptron's two screens: the book's form, and training."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from textual.binding import Binding
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import Count
+from nnfl_tui.networks.perceptron import narration, picture_panes, training_panes, vectors_panes
+from nnfl_tui.networks.perceptron.boundary import Boundary
+from nnfl_tui.networks.perceptron.run import verdict
+from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
+from nnfl_tui.networks.perceptron.training import TrainingDocument
+from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
+from nnfl_tui.ui.screen import Export, NetworkScreen
+from nnfl_tui.ui.widgets.pane import Pane, S, clamp
+
+GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
+WIDTH = Count("the number of inputs", 4, "", 1, limits.NEURONS)
+
+
+class PerceptronScreen(NetworkScreen[S]):
+    LOG_WIDTH = 56
+    BINDINGS = [
+        Binding("0,ctrl+n", "new", "Start a new truth table to learn from", group=Hint("new"))
+    ]
+
+    def action_new(self) -> None:
+        def start(text: str) -> None:
+            targets = "1".zfill(2 ** GATE_INPUTS(text))
+            self.edit(TrainingDocument.truth_table(targets, title="New table"))
+
+        self.ask("Number of inputs of the new truth table", "2", start)
+
+
+class VectorsScreen(PerceptronScreen[VectorsState]):
+    STATE = VectorsState
+    BINDINGS = [
+        Binding("[", "choose(-1)", "Choose the previous vector", group=Hint("vector")),
+        Binding("]", "choose(1)", "Choose the next vector", group=Hint("vector")),
+        Binding("A,C", "add", "Add a vector, as a copy of this one", group=Hint("add")),
+        Binding("D,delete", "delete", "Delete this vector", group=Hint("delete")),
+        Binding("r", "resize", "Change the number of inputs", group=Hint("size")),
+        Binding("$", "deal", "Play a new round of the cash register game", group=Hint("game")),
+    ]
+
+    def make_panes(self) -> list[Pane[Any]]:
+        self.neuron, self.total = vectors_panes.Neuron(), vectors_panes.Total()
+        self.rows, self.weights, self.inputs = (
+            vectors_panes.Vectors(),
+            vectors_panes.Weights(),
+            vectors_panes.Inputs(),
+        )
+        return [self.neuron, self.total, self.rows, self.weights, self.inputs]
+
+    def compact(self, width: int, height: int) -> Node:
+        others = down((self.total, 1.4), [self.rows, self.weights, self.inputs])
+        return across((self.neuron, 41), others)
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        top = min(height * 3 // 5, max(14, self.state.current.width + 7))
+        return across((self.neuron, max(41, width * 2 // 5)), self.total), top
+
+    def lower(self, width: int, height: int) -> Node:
+        pair: Tabs = [self.weights, self.inputs]
+        return down((across(*pair) if width >= 64 else pair, 1.4), self.rows)
+
+    @classmethod
+    def preview(cls, document: VectorsDocument, role: str) -> Pane[Any]:
+        return vectors_panes.Weights() if role.endswith("weights") else vectors_panes.Inputs()
+
+    def exports(self) -> list[Export]:
+        return [
+            ("The weights", "weights.csv", self.weights.as_text),
+            ("The inputs", "inputs.csv", self.inputs.as_text),
+            ("The sums and outputs", "outputs.csv", self.rows.as_text),
+        ]
+
+    def idle(self) -> str:
+        document = self.state.document
+        if document.hidden:
+            return "Choose the quantities, then press enter to reveal the prices."
+        words = narration.game_verdict if document.items else narration.explain_evaluation
+        return words(document.evaluate(document.current))
+
+    def action_choose(self, direction: int) -> None:
+        document = self.state.document
+        self.edit(replace(document, current=clamp(document.current + direction, document.count)))
+
+    def action_add(self) -> None:
+        self.edit(self.state.document.with_copies(2))
+
+    def action_delete(self) -> None:
+        self.edit(self.state.document.with_copies(0))
+
+    def action_resize(self) -> None:
+        document = self.state.document
+
+        def resize(text: str) -> None:
+            width = WIDTH(text)
+            self.shared.jobs.start(
+                "Resizing", lambda _: document.resized(document.count, width), self.edit
+            )
+
+        self.ask("Number of inputs", str(document.width), resize)
+
+    def action_deal(self) -> None:
+        self.edit(self.state.document.dealt())
+        self.history.clear_log()
+
+
+class TrainingScreen(PerceptronScreen[TrainingState]):
+    STATE = TrainingState
+    BINDINGS = [
+        Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns"))
+    ]
+
+    def make_panes(self) -> list[Pane[Any]]:
+        self.samples, self.weights = training_panes.Samples(), training_panes.Weights()
+        self.table, self.mistakes = training_panes.TrainingTable(), training_panes.Mistakes()
+        self.confusion, self.test = training_panes.Confusion(), training_panes.TestConfusion()
+        self.input, self.scores = picture_panes.Input(), picture_panes.Scores()
+        self.pictures, self.maps = picture_panes.Pictures(), picture_panes.WeightPictures()
+        self.plot = Boundary()
+        tables: Tabs = [self.samples, self.weights, self.table, self.confusion, self.test]
+        return [
+            *tables,
+            self.mistakes,
+            self.plot,
+            self.input,
+            self.scores,
+            self.pictures,
+            self.maps,
+        ]
+
+    def _scores(self) -> Tabs:
+        return [self.confusion, *([self.test] if self.state.current.tests else [])]
+
+    def _subject(self, width: int, height: int) -> list[Part]:
+        """What is being learned from: a picture and its scores, or a table and its weights."""
+        document = self.state.current
+        if document.shape:
+            wide, _ = picture.pane_size(document.shape, width // 4, height)
+            return [(self.input, max(14, wide)), (self.scores, max(20, width // 5))]
+        outputs = min(len(document.output_names), max(3, height // 2 - 4))
+        wanted = 7 * document.width + (18 if outputs > 1 else 16)
+        wide = max(30, width // 3, min(width * 11 // 20, wanted))
+        return [(down(self.samples, (self.weights, 3 + outputs)), wide)]
+
+    def compact(self, width: int, height: int) -> Node:
+        first: Tabs = (
+            [self.maps, self.pictures, self.weights] if self.state.current.shape else [self.plot]
+        )
+        return across(
+            *self._subject(width, height), [*first, self.table, self.mistakes, *self._scores()]
+        )
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        top = height * 11 // 20
+        if shape := self.state.current.shape:
+            top = max(12, picture.pane_size(shape, width // 4, top)[1] + 1)
+            return across(*self._subject(width, top), self.maps), top
+        results: Tabs = [self.mistakes, *self._scores()]
+        if width < 110:
+            return across(*self._subject(width, top), [self.plot, *results]), top
+        side = down(results[0], results[1:]) if top >= 16 else results
+        return across(*self._subject(width, top), (self.plot, 1.5), side), top
+
+    def lower(self, width: int, height: int) -> Node:
+        if not self.state.current.shape:
+            return self.table
+        records: Tabs = [self.pictures, self.weights, self.table]
+        if height >= 18:
+            return down(records, across(self.mistakes, self._scores()))
+        return [*records, self.mistakes, *self._scores()]
+
+    @classmethod
+    def preview(cls, document: TrainingDocument, role: str) -> Pane[Any]:
+        if role == "test data":
+            return training_panes.TestConfusion()
+        return picture_panes.Pictures() if document.shape else training_panes.Samples()
+
+    def loaded(self, role: str) -> None:
+        if role == "test data":
+            self.bring_up(self.test)
+
+    def exports(self) -> list[Export]:
+        tested = [("The test's confusion matrix", "test.csv", self.test.as_text)]
+        return [
+            ("The training table, as by hand", "training.csv", self.table.as_text),
+            ("The weights", "weights.csv", self.weights.as_text),
+            ("The samples", "samples.csv", self.samples.as_text),
+            ("The mistakes in each epoch", "mistakes.csv", self.mistakes.as_text),
+            ("The confusion matrix", "confusion.csv", self.confusion.as_text),
+            *(tested if self.state.current.tests else []),
+        ]
+
+    def idle(self) -> str:
+        untrained = "Not trained yet. n steps a sample, N an epoch, and a trains to the end."
+        return verdict(self.state.current) or untrained
+
+    def action_choose_axes(self) -> None:
+        if self.state.current.shape:
+            raise InputError("pictures have no plot")
+        self.bring_up(self.plot)
+        self.plot.choose_axes()
+
+
+SCREENS = {VectorsDocument: VectorsScreen, TrainingDocument: TrainingScreen}

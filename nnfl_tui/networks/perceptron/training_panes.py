@@ -1,0 +1,286 @@
+"""The tables and charts of the Perceptron's training."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any, ClassVar
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui.files.export import csv_lines
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.networks.perceptron.narration import label_text
+from nnfl_tui.networks.perceptron.state import TrainingState
+from nnfl_tui.session.numbers import to_bytes
+from nnfl_tui.session.samples import Label, Sample
+from nnfl_tui.ui import plot
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import line
+from nnfl_tui.ui.widgets.grid import Grid
+from nnfl_tui.ui.widgets.matrix import Matrix
+from nnfl_tui.ui.widgets.number_editor import NumberEditor
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
+from nnfl_tui.ui.widgets.table import Table
+
+UNTRAINED = "Press a or n to train."
+WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
+
+
+class Samples(NumberEditor[TrainingState], Table[TrainingState]):
+    NAME = "Samples"
+    REACHED = slice(1, None)
+    START = View(column=10**9)  # on the label
+    BINDINGS = [
+        Binding(
+            "space",
+            "toggle_number",
+            "Toggle the label, or a number between 0 and 1",
+            group=Hint("toggle"),
+        ),
+        Binding("A,C", "add", "Add a sample, as a copy of this one", group=Hint("add")),
+        Binding("D,delete", "delete", "Delete this sample", group=Hint("delete")),
+        Binding("{", "reorder(-1)", "Move this sample earlier in the list"),
+        Binding("}", "reorder(1)", "Move this sample later in the list"),
+    ]
+
+    def header(self) -> Sequence[str]:
+        return ["", *self.state.document.columns, "label"]
+
+    def count(self) -> int:
+        return len(self.state.document.samples)
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        samples = self.state.document.samples
+        return (
+            [n, *samples[n].values.tolist(), samples[n].label] for n in range(first, len(samples))
+        )
+
+    def active(self) -> int | None:
+        return turn.sample if (turn := self.state.turn) else None
+
+    def style_of(self, column: int, heading: str, value: Any) -> str:
+        document = self.state.document
+        if column > document.width:
+            return plot.marker(document.classes.index(value))[1]
+        return "" if column else "dim"
+
+    @property
+    def _sample(self) -> Sample:
+        return self.state.document.samples[self.cursor[0]]
+
+    @property
+    def _on_label(self) -> bool:
+        return self.cursor[1] > self.state.document.width
+
+    def _replace(self, *new: Sample) -> None:
+        self.edit(self.state.document.with_sample(self.cursor[0], *new))
+
+    def _relabel(self, label: Label) -> None:
+        self._replace(self._sample._replace(label=label))
+
+    def numbers(self) -> tuple[list[float], int]:
+        if self._on_label:
+            raise InputError("this is a label: space changes it, and = types one")
+        return self._sample.values.tolist(), self.cursor[1] - 1
+
+    def put(self, values: dict[int, float]) -> None:
+        row = self.row_with(values)
+        self._replace(self._sample._replace(data=to_bytes(row)))
+
+    def action_type_numbers(self) -> None:
+        if not self._on_label:
+            super().action_type_numbers()
+            return
+        document = self.state.document
+        self.ask(
+            "Label",
+            label_text(self._sample.label),
+            lambda text: self._relabel(document.as_label(text)),
+        )
+
+    def action_toggle_number(self) -> None:
+        if self._on_label:
+            self._relabel(self.state.document.next_label(self._sample.label))
+        else:
+            super().action_toggle_number()
+
+    def action_add(self) -> None:
+        self._replace(self._sample, self._sample)
+        self.action_move(1, 0)
+
+    def action_delete(self) -> None:
+        self._replace()
+
+    def action_reorder(self, direction: int) -> None:
+        document, row = self.state.document, self.cursor[0]
+        place = clamp(row + direction, len(document.samples))
+        self.edit(document.edited(samples=document.samples.moved(row, place)))
+        self.move_to(row=place)
+
+    def as_text(self) -> Iterable[str]:
+        return csv_lines(row[1:] for row in chain([self.header()], self.rows(0)))
+
+
+def _with_thresholds(network: Perceptron) -> Array:
+    return np.column_stack([network.weights, network.thresholds])
+
+
+class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
+    NAME = "Weights"
+
+    def titles(self) -> Sequence[str]:
+        learned = self.state.document.learned
+        if self.state.turn:
+            return [self.NAME]
+        if not learned or (self.state.training and not self.state.step):
+            return ["Starting weights", self.NAME]
+        solved = learned.stopped == "converged"
+        return ["Learned weights" if solved else "Weights: no solution", self.NAME]
+
+    def grid(self) -> Grid:
+        document, turn = self.state.document, self.state.turn
+        return Grid.of(
+            _with_thresholds(self.state.network),
+            _with_thresholds(turn.before) if turn else None,
+            row_names=document.class_names if len(document.output_names) > 1 else ["w"],
+            column_names=[*document.columns, "threshold"],
+        )
+
+    def named_in_full(self, grid: Grid) -> Grid:
+        return replace(grid, row_names=self.state.document.output_names)
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        name = self.state.document.output_names[row]
+        return (
+            f"Editing sets the starting weights. The output for {name}, {grid.column_name(column)}"
+        )
+
+    def numbers(self) -> tuple[list[float], int]:
+        row, column = self.cursor(grid := self.grid())
+        values = grid.row(row)
+        return (values[-1:], 0) if column == len(values) - 1 else (values[:-1], column)
+
+    def put(self, values: dict[int, float]) -> None:
+        document, (row, column) = self.state.document, self.cursor(self.grid())
+        places = {document.width if column == document.width else at: v for at, v in values.items()}
+        others = "as you typed them" if document.has_typed_start else "those that were on show"
+        note = f"That is now a starting value. The other weights are {others}." * bool(
+            document.learned
+        )
+        self.edit(document.with_weights(self.state.network, row, places), note=note)
+
+
+class TrainingTable(Table[TrainingState]):
+    NAME = "Table"
+    empty = UNTRAINED
+
+    def titles(self) -> Sequence[str]:
+        return ["Training table", self.NAME]
+
+    def _abridged(self, row: list[Any]) -> list[Any]:
+        """Without the changes, and if room is short without the inputs and the output too."""
+        document = self.state.document
+        count = document.width
+        narrow = self.place.width < 50 + 12 * count
+        start = len(row) - 3 * count - 6
+        target, total, output, error = row[start + count :][:4]
+        weights = row[-count - 1 :] if count <= WEIGHTS_TABULATED else row[-1:]
+        if start > 2 and row[2] in document.output_names:
+            row[2] = document.class_names[document.output_names.index(row[2])]
+        if narrow and start > 2:
+            return [*row[:start], total, error, *weights]
+        if narrow:
+            return [*row[:start], target, total, error, *weights]
+        return [*row[: start + count], target, total, output, error, *weights]
+
+    def header(self) -> Sequence[str]:
+        return self._abridged(run.table_header()) if (run := self.state.training) else [""]
+
+    def count(self) -> int:
+        run = self.state.training
+        return min(self.state.step, run.last - 1) * run.outputs if run else 0
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        if run := self.state.training:
+            yield from (self._abridged(run.table_row(row)) for row in range(first, self.count()))
+
+    def active(self) -> int | None:
+        return self.count() - 1
+
+    def style_of(self, column: int, heading: str, value: Any) -> str:
+        return "bad" if value and heading == "error" else ""
+
+    def as_text(self) -> Iterable[str]:
+        if not (run := self.state.training):
+            raise InputError("there is no training table yet; a trains")
+        return csv_lines(
+            chain([run.table_header()], map(run.table_row, range((run.last - 1) * run.outputs)))
+        )
+
+
+class Mistakes(Pane[TrainingState]):
+    NAME = "Mistakes"
+
+    def _counts(self) -> Sequence[int]:
+        """For the epochs that have ended by now."""
+        learned, run = self.state.document.learned, self.state.training
+        return learned.mistakes[: self.state.step // run.count if run else None] if learned else ()
+
+    def draw(self, width: int, height: int) -> Drawing:
+        counts, learned = self._counts(), self.state.document.learned
+        if not counts or not learned:
+            return self.nothing("No epoch has ended yet." if learned else UNTRAINED)
+        stride = len(counts) // 2000 + 1  # a longer curve has no more to show
+        series = ("mistakes", np.arange(1, len(counts) + 1, stride), counts[::stride])
+        limits = (1, max(2, len(learned.mistakes))), (0, max(1, max(learned.mistakes)))
+        caption = line(f"{counts[-1]:,} in epoch {len(counts):,}", "dim")
+        return Drawing(plot.chart([series], width - 1, height, *limits, whole="xy"), caption)
+
+    def as_text(self) -> Iterable[str]:
+        if not (learned := self.state.document.learned):
+            raise InputError("no epoch has ended yet; a trains")
+        return csv_lines(chain([("epoch", "mistakes")], enumerate(learned.mistakes, 1)))
+
+
+class Confusion(Matrix[TrainingState]):
+    NAME = "Confusion"
+    TEST: ClassVar[bool] = False
+    empty = UNTRAINED
+
+    def _counts(self) -> Array | None:
+        document = self.state.document
+        if len(document.classes) < 2 or not (document.learned or document.settings["weights"]):
+            return None
+        return document.confusion(self.state.network, self.TEST)
+
+    def grid(self) -> Grid | None:
+        counts, names = self._counts(), self.state.document.class_names
+        return None if counts is None else Grid.of(counts, row_names=names, column_names=names)
+
+    def draw(self, width: int, height: int) -> Drawing:
+        if (counts := self._counts()) is None:
+            tests = f"{len(self.state.document.tests or ()):,} test samples. " * self.TEST
+            return self.nothing(tests + UNTRAINED)
+        right, total = counts.trace(), counts.sum()
+        accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
+        return Drawing(super().draw(width, height).lines, accuracy)
+
+    def named_in_full(self, grid: Grid) -> Grid:
+        names = list(map(label_text, self.state.document.classes))
+        return replace(grid, row_names=names, column_names=names)
+
+    def titles(self) -> Sequence[str]:
+        return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"Samples of {grid.row_name(row)} that are predicted as {grid.column_name(column)}"
+
+
+class TestConfusion(Confusion):
+    NAME = "Test"
+    TEST = True

@@ -1,0 +1,233 @@
+"""The panes of the Perceptron in the book's form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.networks.perceptron.state import VectorsState
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.wording import compared, short
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, fit, in_middle, line
+from nnfl_tui.ui.widgets.bars import span_bar
+from nnfl_tui.ui.widgets.grid import Grid, RowCells
+from nnfl_tui.ui.widgets.matrix import Matrix
+from nnfl_tui.ui.widgets.number_editor import NumberEditor
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
+from nnfl_tui.ui.widgets.table import Table
+
+INPUT, WEIGHT, PRODUCT = 1, 3, 5  # the columns with numbers
+
+
+class Neuron(NumberEditor[VectorsState], Table[VectorsState]):
+    """A line for each input, then the sum and the threshold."""
+
+    NAME = "Neuron"
+    BINDINGS = [
+        Binding("space", "toggle_number", "Toggle the number between 0 and 1", group=Hint("toggle"))
+    ]
+
+    def titles(self) -> Sequence[str]:
+        document = self.state.document
+        vector = f"Vector {document.current + 1} of {document.count}"
+        return ["Cash register" if document.items else vector]
+
+    def header(self) -> Sequence[str]:
+        if self.state.document.items:
+            return ["", "price", "", "quantity", "", "cost"]
+        return ["", "input", "", "weight", "", "product"]
+
+    def count(self) -> int:
+        return self.state.document.width + 2
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        document, known = self.state.document, self.state.known
+        neuron = document.evaluate(document.current)
+        for i in range(first, document.width):
+            value, weight = float(neuron.inputs[i]), float(neuron.weights[i])
+            shown = "?" if document.items and i >= known else value
+            yield [
+                document.items[i] if document.items else i + 1,
+                shown,
+                "×",
+                weight,
+                "=",
+                value * weight if i < known else "?",
+            ]
+        total = neuron.activation if known >= document.width else "?"
+        last = [["bill" if document.items else "sum", "", "", "", "", total]]
+        last += [["limit" if document.items else "threshold", "", "", "", "", neuron.threshold]]
+        yield from last[max(0, first - document.width) :]
+
+    def active(self) -> int | None:
+        known = self.state.known
+        return known - 1 if self.state.run and known else None
+
+    def style_of(self, column: int, heading: str, value: Any) -> str:
+        if not isinstance(value, float):
+            return "dim"
+        return "" if column <= WEIGHT else "strong"
+
+    @property
+    def cursor(self) -> Shape:
+        """Always on something that can be edited."""
+        document = self.state.document
+        if self.view.row >= document.width:
+            return document.width + 1, PRODUCT
+        return max(
+            0, self.view.row
+        ), WEIGHT if document.items or self.view.column > INPUT else INPUT
+
+    def following(self, active: int) -> View:
+        """While all is in sight, the cursor need not follow the run."""
+        return self.view if self.count() < self.place.height else super().following(active)
+
+    def margin(self) -> int:
+        return int(self.place.height > self.count() + 2)
+
+    def action_move(self, down: int, right: int) -> None:
+        width = self.state.document.width
+        column = {-1: INPUT, 0: self.view.column, 1: WEIGHT}[right]
+        self.move_to(row=clamp(min(self.cursor[0], width) + down, width + 1), column=column)
+
+    def increment(self) -> float:
+        return 1.0 if self.state.document.items else 0.1
+
+    def _part(self) -> str:
+        return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "thresholds")
+
+    def numbers(self) -> tuple[list[float], int]:
+        document, part = self.state.document, self._part()
+        return getattr(document, part)[document.current].tolist(), self.cursor[0] * (
+            part != "thresholds"
+        )
+
+    def put(self, values: dict[int, float]) -> None:
+        self.edit(self.state.document.with_row(self._part(), self.row_with(values)))
+
+
+class Total(Pane[VectorsState]):
+    """Each product as a step along one axis, towards the threshold."""
+
+    NAME = "Sum"
+
+    def titles(self) -> Sequence[str]:
+        game = self.state.document.items
+        return ["Bill against the limit" if game else "Sum against the threshold", self.NAME]
+
+    def draw(self, width: int, height: int) -> Drawing:
+        document, known = self.state.document, self.state.known
+        if document.hidden:
+            return self.nothing("The prices are hidden until you press enter.")
+        neuron = document.evaluate(document.current)
+        sums = np.append(0, np.cumsum(neuron.weights * neuron.inputs))
+        axis = min(sums.min(), neuron.threshold), max(sums.max(), neuron.threshold)
+        room, rows = width - 9, []
+        shown = range(document.width) if document.width < height else ()
+        for i in shown:
+            start, end = sums[i : i + 2] if i < known else (0, 0)
+            style = "plus" if end > start else "minus"
+            label = document.items[i] if document.items else str(i + 1)
+            rows.append((label, span_bar(start, end, axis, room, style, neuron.threshold)))
+        so_far = sums[min(known, document.width)]
+        style = "series0" if known <= document.width else self._style()
+        rows.append(("sum", span_bar(0, so_far, axis, room, style, neuron.threshold)))
+        if 2 * len(rows) <= height + 1:
+            gap = ("", span_bar(0, 0, axis, room, "", neuron.threshold, " "))
+            rows = [row for bar in rows for row in (gap, bar)][1:]
+        lines = [fit(line(label.rjust(6), "dim"), 7) + spans for label, spans in rows]
+        return Drawing(in_middle(lines, width, height), self._caption())
+
+    def _caption(self) -> Line:
+        document = self.state.document
+        if self.state.known <= document.width:
+            return ()
+        neuron = document.evaluate(document.current)
+        sign = compared(neuron.activation, neuron.threshold)
+        words = f"{short(neuron.activation)} {sign} {short(neuron.threshold)}"
+        return line(f"{words}: output {int(neuron.fires)}", self._style())
+
+    def _style(self) -> str:
+        """Firing is good news, except at the till."""
+        document = self.state.document
+        neuron = document.evaluate(document.current)
+        if document.items:
+            return "good" if neuron.activation <= neuron.threshold else "bad"
+        return "good" if neuron.fires else "dim"
+
+
+class Vectors(Table[VectorsState]):
+    NAME = "Vectors"
+    REACHED = slice(1)
+
+    def header(self) -> Sequence[str]:
+        return ["vector", "sum", "threshold", "output"]
+
+    def count(self) -> int:
+        return self.state.document.count
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        document, known = self.state.document, self.state.known
+        for number in range(first, document.count):
+            neuron = document.evaluate(number)
+            secret = document.hidden or (number == document.current and known <= document.width)
+            yield [
+                number + 1,
+                "?" if secret else neuron.activation,
+                neuron.threshold,
+                "?" if secret else int(neuron.fires),
+            ]
+
+    def active(self) -> int:
+        return self.state.document.current
+
+    def action_move(self, down: int, right: int) -> None:
+        self.choose_cell(self.state.document.current + down, 0, 0)
+
+    def choose_cell(self, row: int, column: int, left: int) -> None:
+        self.edit(replace(self.state.document, current=clamp(row, self.count())))
+
+
+class Part(NumberEditor[VectorsState], Matrix[VectorsState]):
+    """All the vectors' weights, or all their inputs."""
+
+    empty = "The prices are hidden."
+
+    @property
+    def _part(self) -> str:
+        return self.NAME.lower()
+
+    def grid(self) -> Grid | None:
+        document = self.state.document
+        if document.hidden and self._part == "inputs":
+            return None
+
+        cells = RowCells(getattr(document, self._part))
+        return Grid((document.count, document.width), cells, lit_row=document.current, first=1)
+
+    def numbers(self) -> tuple[list[float], int]:
+        if not (grid := self.grid()):
+            raise InputError(self.empty)
+        row, column = self.cursor(grid)
+        return grid.row(row), column
+
+    def put(self, values: dict[int, float]) -> None:
+        document = replace(
+            self.state.document, current=clamp(self.view.row, self.state.document.count)
+        )
+        row = self.row_with(values)
+        self.edit(document.with_row(self._part, row))
+
+
+class Weights(Part):
+    NAME = "Weights"
+
+
+class Inputs(Part):
+    NAME = "Inputs"

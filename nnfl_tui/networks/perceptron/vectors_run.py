@@ -1,0 +1,67 @@
+"""The book's form of the Perceptron as steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.networks.perceptron import narration
+from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.session.log import Lines, Sections, join
+from nnfl_tui.session.run import Run
+from nnfl_tui.session.wording import short
+
+
+class VectorsRun(Run):
+    """For each row: its threshold, each product in turn, and the comparison."""
+
+    document: VectorsDocument
+
+    def __init__(self, document: VectorsDocument, rows: Sequence[int], banner: bool) -> None:
+        self.document, self._rows = document, rows
+        self._period = document.width + 2
+        self.last = len(rows) * self._period - 1
+        self._opening = (
+            [*narration.banner(document.width), narration.ASK_COUNT, str(len(rows))]
+            if banner
+            else []
+        )
+        self._length = 4 + narration.evaluation_length(document.width)
+        self.log = join(self._opening, Sections(np.full(len(rows), self._length), self._lines))
+
+    def _lines(self, turn: int) -> Lines:
+        row = self._rows[turn]
+        asked = [narration.ASK_THRESHOLD, repr(self.document.thresholds[row].item())]
+        return join(
+            narration.heading(row), asked, narration.evaluation_lines(self.document.evaluate(row))
+        )
+
+    def instant(self, step: int) -> tuple[int, int]:
+        """The row, and how many of its products are known; one more means compared as well."""
+        return self._rows[step // self._period], step % self._period
+
+    def lines_at(self, step: int) -> int:
+        turn, known = divmod(step, self._period)
+        printed = self._length if known > self.document.width else 4 + known
+        return len(self._opening) + turn * self._length + printed
+
+    def explain(self, step: int) -> str:
+        row, known = self.instant(step)
+        neuron, items = self.document.evaluate(row), self.document.items
+        if not known:
+            return f"Vector {row + 1}: the sum starts at 0, against {short(neuron.threshold)}."
+        if known > self.document.width:
+            return (narration.game_verdict if items else narration.explain_evaluation)(neuron)
+        weight, value = neuron.weights[known - 1], neuron.inputs[known - 1]
+        so_far = Perceptron(neuron.weights[:known]).margins(neuron.inputs[:known]).item()
+        name = items[known - 1].capitalize() if items else f"Neuron {known}"
+        return (
+            f"{name}: weight {short(weight)} × input {short(value)} = {short(weight * value)}. "
+            f"The sum is now {short(so_far)}."
+        )
+
+    def group(self, step: int) -> range:
+        first = step - step % self._period
+        return range(first, first + self._period)

@@ -1,1 +1,0 @@
-"""ART1's work, its runs and its examples."""

@@ -1,0 +1,56 @@
+"""What a network's command line is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.bits import Bits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import Setting
+
+
+class UsageError(InputError):
+    """The options do not go together."""
+
+
+@dataclass(frozen=True)
+class Text(Setting):
+    """An option that is passed on as it was typed, such as a file's name."""
+
+    metavar: str = "FILE"
+    repeatable: bool = False
+
+    def __call__(self, value: Any) -> Any:
+        return value
+
+
+class Arguments(NamedTuple):
+    """The options that were given, checked."""
+
+    files: tuple[str, ...]
+    options: Record
+    reading: Record
+
+    def settings(self, settings: Iterable[Setting]) -> Record:
+        return {s.name: self.options[s.name] for s in settings if s.name in self.options}
+
+    @property
+    def later_reading(self) -> Record:
+        """For probe and test files, which are not picked from."""
+        return {name: value for name, value in self.reading.items() if name != "pick"}
+
+
+Report = tuple[Record, Callable[[], Iterator[str]]]  # the JSON fields, and the lines for people
+
+
+def drawn(patterns: Sequence[Bits], shape: tuple[int, int]) -> list[str]:
+    """Pictures side by side, unless they are too large to be worth printing."""
+    if max(shape) > 64:
+        return []
+    pictures = [np.where(bits.reshape(shape), "#", ".").tolist() for bits in patterns]
+    return ["  " + "   ".join(map("".join, rows)) for rows in zip(*pictures)]

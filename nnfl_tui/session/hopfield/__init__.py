@@ -1,1 +1,0 @@
-"""Hopfield's work, its runs and its examples."""

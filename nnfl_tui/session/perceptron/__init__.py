@@ -1,1 +1,0 @@
-"""The Perceptron's two kinds of work, their runs and their examples."""

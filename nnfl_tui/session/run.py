@@ -1,0 +1,27 @@
+"""A finished computation, seen as numbered steps."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.log import Lines
+
+
+class Run(ABC):
+    """Step 0 is the instant before the first."""
+
+    document: Document  # as it is afterwards, with whatever the network learned
+    last: int
+    log: Lines
+
+    @abstractmethod
+    def lines_at(self, step: int) -> int:
+        """How much of the log has been printed by this step."""
+
+    @abstractmethod
+    def explain(self, step: int) -> str: ...
+
+    @abstractmethod
+    def group(self, step: int) -> range:
+        """The steps of the sweep, epoch or search that this step belongs to."""

@@ -1,0 +1,262 @@
+"""The app's core: it shows the current network's screen, and repaints it after every change."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+import traceback
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.actions import ActionParseResult
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.session import Session
+from nnfl_tui.session.wording import printable
+from nnfl_tui.ui import bars, dialogs, errors
+from nnfl_tui.ui.appearance import Appearance
+from nnfl_tui.ui.jobs import Jobs
+from nnfl_tui.ui.keeper import Keeper
+from nnfl_tui.ui.ordered_app import OrderedApp
+from nnfl_tui.ui.painter import Painter
+from nnfl_tui.ui.pane_screen import Views
+from nnfl_tui.ui.screen import NetworkScreen
+from nnfl_tui.ui.state import AppState
+from nnfl_tui.ui.text import Line
+from nnfl_tui.ui.theme import AsciiFilter, theme
+
+TYPE_AHEAD = 0.4  # seconds; a key waits for a job this young, so fast typing means the same as slow
+
+
+class Checkpoint(NamedTuple):
+    session: Session
+    views: Mapping[str, Views] = {}
+    message: tuple[str, bool] = ("", False)
+    gear: int = 0
+
+
+class BaseApp(OrderedApp):
+    TITLE = "nnfl"
+    CSS_PATH = "nnfl.tcss"
+
+    def __init__(self, session: Session, appearance: Appearance, patient: bool = False) -> None:
+        """Keys to a patient app wait for every job, so that nothing depends on timing."""
+        super().__init__(ansi_color=True)
+        jobs = Jobs(self, lambda: self.shared.session.history, self.update)
+        self.shared, self.patient = AppState(session, appearance, jobs), patient
+        self.animation_level = "none"
+        self.use_appearance(appearance)
+        self._screens: dict[str, NetworkScreen[Any]] = {}
+        self._waiting_dialogs: list[dialogs.Dialog] = []
+        self.keeper, self._painter = Keeper(self, session, self.update), Painter(self, self.shared)
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def footer(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def wake_times(self) -> list[float | None]:
+        """When, by the app's clock, something next has to happen."""
+        return [self.shared.playback.due, self.keeper.due]
+
+    # Screens
+
+    def use_appearance(self, appearance: Appearance) -> None:
+        self.shared.appearance = appearance
+        self.register_theme(chosen := theme(appearance))
+        self.theme = chosen.name
+
+    def switch_theme(self) -> None:
+        self.use_appearance(replace(self.shared.appearance, light=not self.shared.appearance.light))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.shared.appearance.ascii else filters
+
+    def screen_class(self, document: Document) -> type[NetworkScreen[Any]]:
+        network = self.shared.session.networks[document.NETWORK]
+        return network.module("screen").SCREENS[type(document)]
+
+    @property
+    def network_screen(self) -> NetworkScreen[Any]:
+        session = self.shared.session
+        document = session.history.document
+        if document.KIND not in self._screens:
+            self._screens[document.KIND] = self.screen_class(document)(self.shared, session.current)
+            self.install_screen(self._screens[document.KIND], document.KIND)
+        return self._screens[document.KIND]
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def on_resize(self) -> None:
+        self.call_next(self.update)
+        self.screen.refresh()  # a terminal that shrinks and grows straight back has lost its text
+
+    def on_open(self, message: dialogs.Open) -> None:
+        if message.wait:
+            self._waiting_dialogs.append(message.dialog)
+        else:
+            self.push_screen(message.dialog)
+        self.update()
+
+    def checkpoint(self) -> Checkpoint:
+        shared, views = self.shared, {kind: each.views for kind, each in self._screens.items()}
+        return Checkpoint(
+            shared.session, views, (shared.message, shared.failed), shared.playback.gear
+        )
+
+    async def restore(self, checkpoint: Checkpoint) -> None:
+        """Put another session on the screens, as it was left."""
+        shared = self.shared
+        shared.jobs.cancel()
+        shared.playback.stop()
+        await self.catch_up(patient=True)
+        while self.screen.is_modal:
+            await self.pop_screen()
+        shared.session, shared.playback.gear = checkpoint.session, checkpoint.gear
+        self._waiting_dialogs.clear()
+        for kind, screen in self._screens.items():
+            screen.restore(checkpoint.views.get(kind, Views()))
+        shared.message, shared.failed = checkpoint.message
+        await self.updated()
+
+    @asynccontextmanager
+    async def out_of_sight(self) -> AsyncIterator[None]:
+        """Paint only how things stand at the end."""
+        with self.batch_update():
+            yield
+            await self.updated()
+        self.screen.refresh(layout=True)
+
+    # Input
+
+    async def receive(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseMove) and not event.button:
+            await super().receive(event)
+            return
+        await self.catch_up(self.patient or self.shared.scripted, typing=_is_typing(event))
+        if isinstance(event, events.MouseDown):
+            await self.laid_out()
+        if isinstance(event, events.Paste) and self.screen.is_modal:
+            event = events.Paste(printable(" ".join(event.text.split())))
+        if isinstance(event, events.Key) and event.key == "ctrl+j":
+            event = events.Key("enter", "\r")  # what a terminal makes of one typed before the start
+        if not isinstance(event, events.MouseUp):
+            self.notify("")
+        with self._painter.answering(event.key if isinstance(event, events.Key) else None):
+            await super().receive(event)
+            await self.updated()
+
+    async def updated(self) -> None:
+        screen = self.screen
+        self.update()
+        if self.screen is not screen:
+            await self.settle()
+            self.update()
+
+    async def catch_up(self, patient: bool, typing: bool = False) -> None:
+        """Wait for work that the next key may depend on."""
+        while (job := self.shared.jobs.current) and (patient or job.age < TYPE_AHEAD):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(job.ended.wait(), None if patient else TYPE_AHEAD - job.age)
+            await self.settle()
+            await self.updated()
+        for worker in [] if typing else list(self.workers):
+            if worker.node is self.screen and not worker.is_finished:  # the palette is searching
+                with suppress(Exception):
+                    await worker.wait()
+                await self.settle()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """A link in a bar stands for its key. The lower bars stay in reach under a dialog."""
+        screen, (x, y) = self.network_screen, event.screen_offset
+        bars = [screen.status, screen.footer, *([] if self.screen.is_modal else [screen.header])]
+        on_bar = any(bar.region.contains(x, y) for bar in bars)
+        if on_bar and event.button == 1 and (key := screen.get_style_at(x, y).meta.get("link")):
+            self.enqueue(partial(self.receive, key_event(key)), first=True)
+
+    def on_mouse_up(self) -> None:
+        self.enqueue(self.updated)
+
+    # Errors
+
+    def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
+        """In the status lines, as a toast would cover a pane."""
+        self.shared.message, self.shared.failed = message, severity == "error"
+
+    async def run_action(
+        self,
+        action: str | ActionParseResult,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        async def again() -> None:
+            await self.run_action(action, default_namespace, namespaces)
+            await self.settle()
+            await self.updated()
+
+        with errors.reporting(self, lambda: self.enqueue(again, first=True)):
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+    def on_slow(self, message: errors.Slow) -> None:
+        self.shared.jobs.wait_for(message.pending, message.retry)
+
+    def bell(self) -> None:
+        """Textual rings as it starts on a crash, and prints the first report that it has.
+
+        Its own has every local variable, and so pages of a user's data.
+        """
+        if error := sys.exception():
+            self.panic(Text("".join(traceback.format_exception(error, limit=-2, chain=False))))
+
+    # Updating
+
+    def update(self) -> None:
+        """Show the right screen, paint it, and sleep until next needed."""
+        shared, screen, now = self.shared, self.network_screen, self.shared.clock()
+        shared.playback.tick(now)
+        shared.jobs.cancel_if_stale()
+        self.keeper.watch(now)
+        if len(self.screen_stack) == 1:  # only the blank one that every app starts with
+            self.push_screen(screen)
+        elif not self.screen.is_modal and self.screen is not screen:
+            self.switch_screen(screen)
+        elif not self.screen.is_modal and self._waiting_dialogs:
+            self.push_screen(self._waiting_dialogs.pop(0))
+        pause = self._painter.paint(screen, self.footer(*self.size))
+        waits = [due - now for due in self.wake_times() if due is not None]
+        waits += [pause] if pause else []
+        waits += [bars.NOTICED] if shared.jobs.current else []
+        if self._alarm:
+            self._alarm.cancel()
+        if waits and not self.is_headless:  # which is woken by whatever drives it
+            self._alarm = asyncio.get_running_loop().call_later(
+                min(waits), self.call_later, self.wake
+            )
+
+    def wake(self) -> None:
+        self.keeper.tick(self.shared.clock())
+        self.update()
+
+
+_ASCII = AsciiFilter()
+
+
+def key_event(name: str) -> events.Key:
+    """From a character, or from one of Textual's names for keys."""
+    character = " " if name == "space" else name if len(name) == 1 else None
+    known = "comma" if name == "," else next(iter(Binding.make_bindings([Binding(name, "")]))).key
+    return events.Key(known, character)
+
+
+def _is_typing(event: events.Event) -> bool:
+    return isinstance(event, events.Key) and event.is_printable

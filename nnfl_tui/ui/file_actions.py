@@ -1,0 +1,251 @@
+"""The commands that read and write: open, save, export and copy."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.binding import Binding
+
+from nnfl_tui.files.atomic import write_text
+from nnfl_tui.files.saved import SUFFIX, Record, is_saved
+from nnfl_tui.files.source import Pasted, Source, dropped_paths
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.session.document import ADDED, Document, name_of
+from nnfl_tui.session.session import Conflict, Session
+from nnfl_tui.session.snapshot import Snapshot
+from nnfl_tui.ui.base_app import BaseApp
+from nnfl_tui.ui.dialogs import Item, Menu, Open, ResultsView
+from nnfl_tui.ui.dialogs.picker import Picker
+from nnfl_tui.ui.dialogs.preview import Preview
+from nnfl_tui.ui.dialogs.prompt import PathPrompt
+from nnfl_tui.ui.dialogs.recovered import Recovered
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line
+from nnfl_tui.ui.widgets.pane import Place
+
+LONG_LOG = 100_000  # lines; a longer log is offered last, with its size
+LONGEST_COPY = 70_000  # terminals drop a longer clipboard message
+Write = Callable[[Path, Progress, bool], None]  # the last says whether it may replace a file
+Closed = Callable[[bool], object]  # told whether the file was written
+
+
+class FileActions(BaseApp):
+    BINDINGS = [
+        Binding("o", "open", "Open a data file, a folder or saved work", group=Hint("open")),
+        Binding("ctrl+o", "open_recovered", "Open recovered work"),
+        Binding("ctrl+s", "save", "Save the work on every screen", group=Hint("save")),
+        Binding("Z,ctrl+w", "save_as", "Save the work under a new name"),
+        Binding(
+            "E",
+            "export",
+            "Export the log, weights, tables, patterns or the screen",
+            group=Hint("export"),
+        ),
+        Binding("y", "copy", "Copy the focused pane's contents"),
+    ]
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.folder = Path()  # where the picker starts
+        self.readings: dict[tuple[Source, ...], Record] = {}  # how each file was last read
+
+    def refuse_scripts(self) -> None:
+        if self.shared.scripted:
+            raise InputError("a demo cannot write files, copy, or act on the app around it")
+
+    # Opening
+
+    def action_open(self) -> None:
+        self.push_screen(Picker(self.shared.jobs, self.folder.absolute(), self._open))
+
+    def action_open_recovered(self) -> None:
+        self.refuse_scripts()
+        self.push_screen(Recovered(self._open_saved))
+
+    def on_paste(self, event: events.Paste) -> None:
+        """What no pane takes. A file that is dropped on a terminal arrives as its path."""
+        with reporting(self):
+            if self.screen.is_modal:
+                return
+            if paths := dropped_paths(event.text, self.folder):
+                self._open(paths)
+            else:
+                self._preview("Read the pasted text", [Pasted(event.text)], {})
+
+    def _open(self, paths: list[Path]) -> None:
+        self.folder = paths[0].parent
+        if is_saved(paths[0]):
+            self._open_saved(paths[0])
+        else:
+            self._preview(
+                f"Read {name_of(paths)}", paths, self.readings.setdefault(tuple(paths), {})
+            )
+
+    def _preview(self, heading: str, sources: Sequence[Source], reading: Record) -> None:
+        self.post_message(
+            Open(Preview(self.shared, heading, sources, reading, self._sketch, self._load))
+        )
+
+    def _sketch(self, document: Document, role: str, width: int, height: int) -> Sequence[Line]:
+        screen = self.screen_class(document)
+        pane = screen.preview(document, role)
+        pane.state, pane.place = (
+            screen.STATE(document),
+            Place(width, height, self.shared.appearance),
+        )
+        return pane.draw(width, height).lines if width > 3 and height > 0 else []
+
+    def _load(self, document: Document, role: str) -> None:
+        self.network_screen.edit(document)
+        self.network_screen.loaded(role)
+        self.notify(f"Loaded {document.title.rpartition(ADDED)[2]}. u undoes it.")
+
+    def _open_saved(self, path: Path) -> None:
+        session = self.shared.session
+
+        def adopt(snapshot: Snapshot) -> None:
+            session.adopt(snapshot, path)
+            self.notify("Opened. On each screen, u undoes it.")
+            self.mention_opening()
+
+        self.shared.jobs.start("Opening", partial(Snapshot.read, path, session.networks), adopt)
+
+    def mention_opening(self) -> None:
+        session = self.shared.session
+        if session.problems:
+            self.notify(" ".join(session.problems), severity="error")
+        elif session.demo:
+            self.notify(f"This work began in a demo. To go on presenting: {session.demo}")
+
+    # Saving and exporting
+
+    def action_save(self) -> None:
+        session = self.shared.session
+        if session.path:
+            self._write(
+                session.path, partial(session.save, session.snapshot()), self.action_save_as
+            )
+        else:
+            self.action_save_as()
+
+    def action_save_as(self) -> None:
+        self.save_as(self.shared.session)
+
+    def save_as(self, session: Session, snapshot: Snapshot | None = None) -> None:
+        name = str(session.path if session.path and is_saved(session.path) else f"work{SUFFIX}")
+        self._ask_where("Save as", name, partial(session.save, snapshot or session.snapshot()))
+
+    def action_export(self) -> None:
+        screen = self.network_screen
+        exports = [("The log", "log.txt", screen.log_pane.as_text), *screen.exports()]
+        items = [
+            Item(label, partial(self.export, name, produce), name)
+            for label, name, produce in exports
+        ]
+        if (count := len(screen.state.log)) > LONG_LOG:
+            items.append(
+                items.pop(0)._replace(aside=f"{count:,} lines, about {count * 28 // 10**6:,} MB")
+            )
+        picture = Item("The screen as a picture", self.action_photograph, "screen.svg")
+        self.push_screen(Menu("Export", [*items, picture]))
+
+    def action_photograph(self) -> None:
+        from nnfl_tui.ui.screenshot import to_svg
+
+        async def once_the_menu_has_gone() -> None:
+            await self.laid_out()
+            picture = to_svg(self)
+            self.export("screen.svg", lambda: [picture])
+            await self.settle()
+
+        self.enqueue(once_the_menu_has_gone, first=True)
+
+    def on_results_view_exported(self, message: ResultsView.Exported) -> None:
+        with reporting(self):
+            if message.name:
+                self.export(message.name, message.produce)
+            else:
+                self.copy_text(message.produce())
+
+    def export(
+        self, name: str, produce: Callable[[], Iterable[str]], closed: Closed = bool
+    ) -> None:
+        produce()  # so that having nothing to export is said before a name is asked for
+
+        def write(path: Path, progress: Progress, replace: bool) -> None:
+            if os.path.lexists(path) and not replace:
+                raise Conflict(f"{path.name} already exists.")
+            write_text(path, _watched(produce(), progress))
+
+        self._ask_where("Export to", name, write, closed)
+
+    def _ask_where(self, question: str, name: str, write: Write, closed: Closed = bool) -> None:
+        suffix = Path(name).suffix
+
+        def chosen(text: str) -> None:
+            path = Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on ~nobody
+            if not path.name or os.path.isdir(path):  # noqa: PTH112
+                raise InputError("give a file's name")
+            # Saved work is known by its ending, so it gets that even after a dot, as in lab.2.
+            if not (is_saved(path) if suffix == SUFFIX else path.suffix):
+                path = path.with_name(path.name + suffix)
+            self._write(
+                path, write, declined=lambda: None, written=lambda: prompt.action_close(True)
+            )
+
+        prompt = PathPrompt(question, name, chosen, closed)
+        self.post_message(Open(prompt))
+
+    def _write(
+        self,
+        path: Path,
+        write: Write,
+        declined: Callable[[], None],
+        written: Callable[[], None] = lambda: None,
+        replace: bool = False,
+    ) -> None:
+        def done(_: None) -> None:
+            self.notify(f"Wrote {path}")
+            written()
+
+        def failed(error: InputError) -> None:
+            if not isinstance(error, Conflict):
+                raise error
+            agreed = partial(self._write, path, write, declined, written, replace=True)
+            choices: dict[str, Callable[[], None]] = {
+                "No, choose another name": declined,
+                "Yes, replace it": agreed,
+            }
+            items = [Item(label, action, about=str(error)) for label, action in choices.items()]
+            self.push_screen(Menu(f"Replace {path.name}?", items))
+
+        self.refuse_scripts()
+        self.shared.jobs.start(
+            "Writing", lambda progress: write(path, progress, replace), done, True, failed
+        )
+
+    def action_copy(self) -> None:
+        self.copy_text(self.network_screen.pane.as_text())
+
+    def copy_text(self, pieces: Iterable[str]) -> None:
+        self.refuse_scripts()
+        text = ""
+        for piece in pieces:
+            if len(text := text + piece) > LONGEST_COPY:
+                raise InputError("that is too long for a terminal's clipboard; E exports it")
+        self.copy_to_clipboard(text)
+        self.notify("Copied. If your terminal or tmux drops it, E exports it to a file.")
+
+
+def _watched(pieces: Iterable[str], progress: Progress) -> Iterator[str]:
+    count = len(pieces) if isinstance(pieces, Sized) else 0
+    for number, piece in enumerate(pieces):
+        progress(number / count if count else 0)
+        yield piece

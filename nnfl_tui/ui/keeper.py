@@ -1,0 +1,60 @@
+"""Copying unsaved work to the recovery folder, a moment after it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import App
+
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.session.session import Session
+from nnfl_tui.ui.jobs import Job
+
+KEEP_AFTER = 1.0  # seconds
+
+
+class Keeper:
+    def __init__(self, app: App[None], session: Session, changed: Callable[[], None]) -> None:
+        self.sessions = [session]  # the user's own, and any that they took over in a demo
+        self.due: float | None = None
+        self._app, self._changed = app, changed
+        self._job: Job | None = None
+
+    def watch(self, now: float) -> None:
+        if not self._job and self.due is None and any(s.needs_keeping for s in self.sessions):
+            self.due = now + KEEP_AFTER
+
+    def tick(self, now: float) -> None:
+        """It runs beside any other job, and shows no progress."""
+        if self.due is not None and now >= self.due:
+            self.due, self._job = None, Job("Keeping", self._keep, None)
+            work = partial(lambda job: self._app.call_later(self._ended, job.run()[1]), self._job)
+            self._app.run_worker(work, "Keeping", thread=True)
+
+    def _ended(self, error: Exception | None) -> None:
+        self._job = None
+        if isinstance(error, InputError):
+            self._app.notify(f"Unsaved work cannot be kept, so save it: {error}", severity="error")
+        self._changed()
+        if error:  # the next key tries again
+            self.due = None
+
+    def _keep(self, progress: Progress) -> None:
+        for session in list(self.sessions):
+            session.keep(progress)
+
+    def keep_now(self, progress: Progress = unwatched) -> None:
+        if self._job:  # it may be writing something older
+            self._job.cancelled = True
+        self._keep(progress)
+
+    def parting_words(self) -> str:
+        """Keep what is unsaved, however the app ended."""
+        try:
+            self.keep_now()
+        except InputError as error:
+            return f"Unsaved work could not be kept: {error}"
+        kept = any(session.autosave.on_disk for session in self.sessions)
+        return "Unsaved work was kept. To go on with it: nnfl open --last" if kept else ""

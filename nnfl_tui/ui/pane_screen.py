@@ -1,0 +1,252 @@
+"""A screen of panes: where each goes, which are on show, and which has the focus."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.layout import Layout
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.widget import Widget
+
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.derived import Pending
+from nnfl_tui.session.history import History, State
+from nnfl_tui.session.network import Network
+from nnfl_tui.ui import errors
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.layout import Node, RegionLayout, Tabs, across, divide, down
+from nnfl_tui.ui.state import AppState
+from nnfl_tui.ui.text import Line
+from nnfl_tui.ui.widgets.lines import LinesView, SelectableLines
+from nnfl_tui.ui.widgets.log import Log
+from nnfl_tui.ui.widgets.pane import Pane, Place, S, View
+
+PANES_HEIGHT = 12  # what a row of panes needs
+Frame = dict[LinesView, tuple[Region, list[Line]]]
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """What the user has made of a screen."""
+
+    focus: Pane[Any] | None = None
+    raised: tuple[Pane[Any], ...] = ()  # of panes that share a place, the earliest here is on show
+    zoomed: bool = False
+    browsed: State[Any] | None = None  # the state in which a cursor last moved
+    answers: Mapping[str, Any] = field(default_factory=dict)  # what each form was last given
+
+
+class Views(NamedTuple):
+    arrangement: Arrangement = Arrangement()
+    panes: tuple[View, ...] = ()
+
+
+class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
+    STATE: ClassVar[type[State[Any]]]
+    LOG_WIDTH: ClassVar[int] = 50
+    AUTO_FOCUS = ""
+    focused = Reactive[Widget | None](None, repaint=False)  # the two borders are all that change
+    BINDINGS = [
+        Binding("tab", "next_pane(1)", "Focus the next pane", group=Hint("pane")),
+        Binding("shift+tab", "next_pane(-1)", "Focus the previous pane"),
+        Binding("v", "next_tab(1)", "Show the next of the panes that share a place"),
+        Binding("V", "next_tab(-1)", "Show the previous of the panes that share a place"),
+        Binding("z", "zoom", "Zoom the focused pane, or zoom back", group=Hint("zoom")),
+        Binding("escape", "go_home", "Leave the zoom, and go back to the first pane"),
+    ]
+
+    def __init__(self, shared: AppState, network: Network) -> None:
+        super().__init__()
+        self.shared, self.network = shared, network
+        self.header, self.status, self.footer = LinesView(), SelectableLines(), LinesView()
+        self.log_pane, self.arrangement = Log(), Arrangement()
+        self.room = Region(0, 0, 80, 18)  # for the panes
+        self._regions = RegionLayout()
+        self._kind = self.history.document.KIND
+        self._state: tuple[object, Any] = (None, None)
+        self._divided: tuple[object, list[tuple[Tabs, Region]]] = (None, [])
+        self._every_pane = [*self.make_panes(), self.log_pane]
+
+    # For each network to fill in
+
+    def make_panes(self) -> list[Pane[Any]]:
+        """Every pane that any layout uses, but the log."""
+        raise NotImplementedError
+
+    def compact(self, width: int, height: int) -> Node:
+        """Every pane but the log, in one row. The first takes the focus on opening."""
+        raise NotImplementedError
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        """In a tall terminal: the main panes, and how much of the height they want."""
+        raise NotImplementedError
+
+    def lower(self, width: int, height: int) -> Node:
+        """In a tall terminal: the other panes."""
+        raise NotImplementedError
+
+    # State
+
+    @property
+    def history(self) -> History:
+        return self.shared.session.history_of(self.network.name)
+
+    @property
+    def state(self) -> S:
+        """A screen whose kind of document has been replaced keeps the last that it showed."""
+        plain = self.history.state
+        if self._state[0] is not plain and self._kind == plain.current.KIND:
+            self._state = plain, self.STATE(*(getattr(plain, each.name) for each in fields(plain)))
+        return self._state[1]
+
+    @property
+    def views(self) -> Views:
+        return Views(self.arrangement, tuple(pane.view for pane in self._every_pane))
+
+    def restore(self, views: Views) -> None:
+        self.arrangement = views.arrangement
+        for number, pane in enumerate(self._every_pane):
+            pane.view = views.panes[number] if views.panes else pane.START
+
+    # Placing
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, *self._every_pane, self.status, self.footer)
+
+    @property
+    def layout(self) -> Layout:
+        return self._regions
+
+    @property
+    def regions(self) -> Mapping[Widget, Region]:
+        return self._regions.regions
+
+    def whole_layout(self, width: int, height: int) -> Node:
+        """The log goes beside everything, beside the lower panes, or under everything."""
+        log, narrow = (self.log_pane, self.LOG_WIDTH), width - self.LOG_WIDTH
+        if height >= 2 * PANES_HEIGHT and narrow >= 120:
+            return across(self._two_rows(narrow, height), log)
+        if height >= 2 * PANES_HEIGHT and narrow >= 50:
+            upper, top = self.upper(width, height)
+            return down((upper, top), across(self.lower(narrow, height - top), log))
+        rest = height - max(3, min(height - PANES_HEIGHT, max(6, height // 4)))
+        panes = self._two_rows if rest >= 2 * PANES_HEIGHT else self.compact
+        return down((panes(width, rest), rest), self.log_pane)
+
+    def _two_rows(self, width: int, height: int) -> Node:
+        upper, top = self.upper(width, height)
+        return down((upper, top), self.lower(width, height - top))
+
+    def _places(self) -> list[tuple[Tabs, Region]]:
+        if self._divided[0] != (wanted := (self.room, self.state)):
+            self._divided = wanted, list(divide(self.whole_layout(*self.room.size), self.room))
+        return self._divided[1]
+
+    def _places_in_sight(self) -> list[tuple[Tabs, Region]]:
+        """Zoomed, or in a small terminal, all the panes share one place."""
+        small = self.room.width < 72 or self.room.height < PANES_HEIGHT + 2
+        return [(self.panes, self.room)] if self.arrangement.zoomed or small else self._places()
+
+    @property
+    def panes(self) -> list[Pane[Any]]:
+        return [pane for tabs, _ in self._places() for pane in tabs]
+
+    @property
+    def pane(self) -> Pane[Any]:
+        """The one that has the focus."""
+        chosen, panes = self.arrangement.focus, self.panes
+        return chosen if chosen and chosen in panes else panes[0]
+
+    def named(self, name: str) -> Pane[Any]:
+        for pane in self.panes:
+            if pane.NAME.lower() == name.lower():
+                return pane
+        raise InputError(f"the panes here are {', '.join(pane.NAME for pane in self.panes)}")
+
+    def _in_front(self, tabs: Tabs) -> Pane[Any]:
+        return next((p for p in (self.pane, *self.arrangement.raised) if p in tabs), tabs[0])
+
+    def is_shown(self, pane: Pane[Any]) -> bool:
+        return any(pane is self._in_front(tabs) for tabs, _ in self._places_in_sight())
+
+    def pane_frame(self, waiting: str) -> tuple[Frame, Pending | None]:
+        """The panes on show, and a value that one is waiting for. A fault stays in its pane."""
+        frame, pending, focus = Frame(), None, self.pane
+        for pane in self._every_pane:
+            pane.state = self.state
+        for tabs, region in self._places_in_sight():
+            at = tabs.index(pane := self._in_front(tabs))
+            others = tuple(other.NAME for other in tabs[at + 1 :] + tabs[:at])
+            inside = max(0, region.width - 2), max(0, region.height - 2)
+            pane.place = Place(
+                *inside, self.shared.appearance, pane is focus, self.arrangement.zoomed, others
+            )
+            try:
+                pane.follow()
+                frame[pane] = region, pane.framed()
+            except Pending as slow:
+                frame[pane], pending = (region, pane.excuse(waiting)), pending or slow
+            except Exception as error:
+                frame[pane] = region, pane.excuse(errors.describe(error))
+        if self.is_mounted:
+            self.set_focus(focus, scroll_visible=False)
+        return frame, pending
+
+    def show(self, frame: Frame) -> None:
+        regions: dict[Widget, Region] = {view: region for view, (region, _) in frame.items()}
+        if regions != self._regions.regions:
+            self._regions.regions = regions
+            self.header.refresh(layout=True, repaint=False)  # any child's layout is the screen's
+        for view, (_, lines) in frame.items():
+            view.show(lines, self.shared.appearance)
+
+    # Focus
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        places = self._places_in_sight()
+        return [self._in_front(tabs) for tabs, _ in places] if places[1:] else [*self.panes]
+
+    def watch_focused(self, focused: Widget | None) -> None:
+        if isinstance(focused, Pane) and focused is not self.pane:
+            self.focus_pane(focused)
+
+    def focus_pane(self, pane: Pane[Any]) -> None:
+        self.arrangement = replace(self.arrangement, focus=pane, browsed=self.history.state)
+        self.bring_up(pane)
+
+    def bring_up(self, pane: Pane[Any]) -> None:
+        """Show a pane in its place. If it covers the focused pane, it takes the focus."""
+        covers = any(pane in tabs and self.pane in tabs for tabs, _ in self._places())
+        raised = (pane, *(other for other in self.arrangement.raised if other is not pane))
+        self.arrangement = replace(
+            self.arrangement, raised=raised, focus=pane if covers else self.pane
+        )
+
+    def on_pane_moved(self) -> None:
+        self.arrangement = replace(self.arrangement, browsed=self.history.state)
+
+    def on_pane_tab_chosen(self, message: Pane.TabChosen) -> None:
+        self.focus_pane(self.named(message.name))
+
+    def action_next_pane(self, direction: int) -> None:
+        (self.focus_next if direction > 0 else self.focus_previous)()
+
+    def action_next_tab(self, direction: int) -> None:
+        if shared := [tabs for tabs, _ in self._places_in_sight() if len(tabs) > 1]:
+            tabs = next((tabs for tabs in shared if self.pane in tabs), shared[-1])
+            pane = tabs[(tabs.index(self._in_front(tabs)) + direction) % len(tabs)]
+            (self.focus_pane if self.pane in tabs else self.bring_up)(pane)
+
+    def action_zoom(self) -> None:
+        self.arrangement = replace(self.arrangement, zoomed=not self.arrangement.zoomed)
+
+    def action_go_home(self) -> None:
+        self.arrangement = replace(self.arrangement, zoomed=False)
+        self.focus_pane(self.panes[0])

@@ -1,0 +1,203 @@
+"""What every network's screen does: running and stepping, undo, examples and settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.binding import Binding
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.log import find
+from nnfl_tui.session.run import Run
+from nnfl_tui.ui import dialogs
+from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.pane_screen import Arrangement, PaneScreen
+from nnfl_tui.ui.widgets.pane import Pane, S
+
+Export = tuple[str, str, Callable[[], Iterable[str]]]  # a label, a file name, and the text
+
+
+class NetworkScreen(PaneScreen[S]):
+    BINDINGS = [
+        Binding("enter", "run_this", "Run this input to the end", group=Hint("run")),
+        Binding("a", "run_all", "Run all the inputs, with a new log", group=Hint("all")),
+        Binding("n", "step(1)", "Step forward", group=Hint("step")),
+        Binding("b", "step(-1)", "Step back", group=Hint("step")),
+        Binding("N", "leap(1)", "Go a sweep, epoch or search forward"),
+        Binding("B", "leap(-1)", "Go a sweep, epoch or search back"),
+        Binding("g", "go_to_end(0)", "Go to the first step"),
+        Binding("G", "go_to_end(1)", "Go to the last step"),
+        Binding("e", "examples", "Choose an example", group=Hint("examples")),
+        Binding("s", "settings", "Change the settings", group=Hint("settings")),
+        Binding("p", "play", "Play or pause", group=Hint("play")),
+        Binding("<", "speed(-1)", "Play slower"),
+        Binding(">", "speed(1)", "Play faster"),
+        Binding("u,ctrl+z", "undo", "Undo", group=Hint("undo")),
+        Binding("U,ctrl+y", "redo", "Redo"),
+        Binding("/", "search", "Search the log"),
+    ]
+
+    # For each network to fill in
+
+    @classmethod
+    def preview(cls, document: Any, role: str) -> Pane[Any]:
+        """A new pane, to show what a file in this role has become."""
+        raise NotImplementedError
+
+    def loaded(self, role: str) -> None:
+        """Show what has just been loaded in this role, where that would be out of sight."""
+
+    def exports(self) -> list[Export]:
+        return []
+
+    def notice(self) -> str:
+        return ""
+
+    def idle(self) -> str:
+        """What to say between runs."""
+        raise NotImplementedError
+
+    def explanation(self) -> str:
+        state = self.state
+        if self.arrangement.browsed is self.history.state and (detail := self.pane.detail()):
+            return detail
+        return state.run.explain(state.step) if state.run else state.document.note or self.idle()
+
+    # Editing
+
+    def edit(self, document: Document, amend: bool = False) -> None:
+        old = self.history.document
+        self.history.edit(document, amend)
+        if document.origin is not old.origin and (
+            document.untouched or document.heading != old.heading
+        ):
+            self.arrangement = Arrangement(answers=self.arrangement.answers)
+
+    def ask(self, question: str, text: str, take: Callable[[str], object]) -> None:
+        self.post_message(dialogs.Open(dialogs.Prompt(question, text, take)))
+
+    def on_pane_asked(self, message: Pane.Asked) -> None:
+        self.ask(message.question, message.text, message.take)
+
+    def on_pane_edited(self, message: Pane.Edited) -> None:
+        with reporting(self):
+            self.edit(message.document, message.amend)
+            self.on_pane_moved()
+            self.notify(message.note)
+            if message.run:
+                self.action_run_this()
+
+    def action_undo(self) -> None:
+        if not self.history.undo():
+            raise InputError("there is nothing to undo")
+
+    def action_redo(self) -> None:
+        if not self.history.redo():
+            raise InputError("there is nothing to redo")
+
+    def action_examples(self) -> None:
+        found = self.network.examples()
+        items = [
+            dialogs.Item(each.title, partial(self.edit, each), about=each.note) for each in found
+        ]
+        self.app.push_screen(dialogs.Menu("Examples", items))
+
+    def action_settings(self) -> None:
+        document = self.state.document
+        values, unused = document.settings, document.unused_settings()
+        self.app.push_screen(
+            dialogs.Form(
+                "Settings",
+                document.SETTINGS,
+                values,
+                self.configure,
+                self.shared.appearance,
+                unused,
+            )
+        )
+
+    def configure(self, values: Record) -> None:
+        self.edit(self.state.document.configured(**values))
+
+    # Running
+
+    def run(self, everything: bool, first: Callable[[Run], int], play: bool = False) -> None:
+        """Compute a run, and show the step that `first` picks."""
+        history = self.history
+
+        def show(run: Run) -> None:
+            if everything:
+                history.clear_log()
+            history.begin(run, first(run))
+            if play:
+                self.shared.playback.start(history, self.shared.clock())
+
+        task = partial(self.network.run, self.state.document, everything)
+        self.shared.jobs.start("Running", task, show)
+
+    def action_run_this(self) -> None:
+        self.run(False, lambda run: run.last)
+
+    def action_run_all(self) -> None:
+        self.run(True, lambda run: run.last)
+
+    def action_step(self, direction: int) -> None:
+        if self.state.run:
+            self.history.go(self.state.step + direction)
+        elif direction > 0:
+            self.run(False, lambda _: 1)
+
+    def action_leap(self, direction: int) -> None:
+        if self.state.run:
+            self.history.leap(direction)
+        elif direction > 0:
+            self.run(False, lambda run: run.group(1)[-1])
+
+    def action_go_to_end(self, end: int) -> None:
+        if self.state.run:
+            self.history.go(end * self.state.run.last)
+        else:
+            self.run(False, lambda run: end * run.last)
+
+    def action_play(self) -> None:
+        playback, state = self.shared.playback, self.state
+        if playback.playing:
+            playback.stop()
+        elif state.run:
+            self.history.go(0 if state.step == state.run.last else state.step)
+            playback.start(self.history, self.shared.clock())
+        else:
+            self.run(False, lambda _: 0, play=True)
+
+    def action_speed(self, direction: int) -> None:
+        playback = self.shared.playback
+        playback.shift(direction)
+        if not playback.playing:
+            self.notify(f"p plays at {2.0**playback.gear:g} times the usual speed.")
+
+    # The log
+
+    def action_clear_log(self) -> None:
+        self.history.clear_log()
+
+    def action_search(self) -> None:
+        pane = self.log_pane
+
+        def search(query: str) -> None:
+            again = pane.view.found is not None and query == pane.view.query
+            task = partial(find, self.state.log, query, (pane.view.found or 0) + 1 if again else 0)
+            pane.view = replace(pane.view, query=query)
+            self.shared.jobs.start("Searching", task, show)
+
+        def show(number: int) -> None:
+            pane.show_found(number)
+            self.notify(f"Found on line {number + 1:,}. / and enter find the next.")
+
+        self.focus_pane(pane)
+        self.ask("Find in the log", pane.view.query, search)

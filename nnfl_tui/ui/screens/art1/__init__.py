@@ -1,1 +1,0 @@
-"""The ART1 screen and its panes."""

@@ -1,1 +1,0 @@
-"""The Hopfield screen and its panes."""

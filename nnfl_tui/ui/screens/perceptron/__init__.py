@@ -1,1 +1,0 @@
-"""The Perceptron's screens: the book's form, and learning."""
