@@ -16,12 +16,16 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(_run(arguments))
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # or Python, as it exits, looks through everything that numba has made
 
 
 def _load() -> None:
     """Import the commands, which takes most of the time of a short one."""
     # Set before numpy loads: its threads slow start-up, and stall on a busy, shared machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # numba would import scipy wherever that is installed, for functions that nnfl never calls.
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
     # An extension that is interrupted as it loads reports a broken installation, at length.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # importing makes much that lasts, and no garbage

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,8 +31,9 @@ _CELLS_AT_ONCE = 2**17
 
 def is_text(cells: Sequence[str]) -> bool:
     """Whether a column is one of words. A few words among numbers are mistakes, found later."""
-    present = [cell for cell in cells if not MISSING.fullmatch(cell)]
-    return 2 * sum(1 for cell in present if NUMERIC.fullmatch(cell)) < len(present)
+    present = {cell: n for cell, n in Counter(cells).items() if not MISSING.fullmatch(cell)}
+    numbers = sum(n for cell, n in present.items() if NUMERIC.fullmatch(cell))
+    return 2 * numbers < sum(present.values())
 
 
 @dataclass

@@ -1,4 +1,15 @@
-"""ART1: an input joins the best category that it matches well enough, or starts a new one."""
+"""ART1: an input joins the best category that it matches well enough, or starts a new one.
+
+With |x| for the number of ones in x, an input x meets each category's template t:
+
+    activation  T = L |x ∧ t| / (L - 1 + |t|)
+    vigilance   |x ∧ t| / |x| ≥ ρ
+    learning    t ← t ∧ x
+
+The neurons win in order of activation, and each one that fails the vigilance test is reset.
+So the search ends at the most active neuron that passes. An uncommitted neuron has T = |x| times
+the starting bottom-up weight, and expects every bit, so it always passes.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +24,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, float32_products, frozen, is_single
+from nnfl_tui.model.bits import Array, Bits, as_bits, as_rows, frozen, is_single
+from nnfl_tui.model.compiling import rule
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_typed
+from nnfl_tui.model.packing import count_rows, pack, unpack
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import Choice, Count, Number
+from nnfl_tui.model.vectors import count_ones, count_shared, intersect
 
 VIGILANCE = Number("vigilance", 0.7, "The share of an input that must match", 0, 1, step=0.05)
 CATEGORIES = Count(
@@ -33,8 +47,45 @@ PARAMETERS = (
     Number("L", 2.0, "A larger L favours large templates", 1, 1e6, above=True),
 )
 
+Ratio = tuple[int, int]
 NO_CATEGORY = -1
-BLOCK = 128  # inputs shortlisted with one matrix product
+TESTS = 2**19  # of one input against one template, between reports of progress
+AN_INPUT, A_TEST = 10e-6, 0.15e-6  # seconds, as Python
+
+
+@rule
+def present(
+    inputs: Array,  # packed, a row each
+    templates: Array,  # likewise, with rows of ones after the committed
+    sizes: Array,  # |t|
+    committed: int,
+    learning: bool,
+    needed: Array,  # for each |x|, the least |x ∧ t| that passes the vigilance test
+    gain: Ratio,  # L, as a numerator and a denominator
+    fresh: Ratio,  # likewise, the starting weight over L's numerator
+    winners: Array,  # filled in for each input
+    overlaps: Array,  # this and the next are filled in for each neuron, and kept for the last input
+    passed: Array,
+) -> int:
+    """Search for each input in turn, and return how many neurons are then committed."""
+    for turn in range(len(inputs)):
+        x, ones = inputs[turn], count_ones(inputs[turn])
+        count_shared(templates[:committed], x, overlaps)
+        # Activations are whole numbers over whole numbers, so equal ones compare as equal.
+        winner, best_top, best_bottom, least = NO_CATEGORY, 0, 1, needed[ones]
+        for j in range(committed):
+            passed[j] = overlaps[j] >= least
+            if passed[j]:
+                top, bottom = int(overlaps[j]), gain[0] + gain[1] * (int(sizes[j]) - 1)
+                if top * best_bottom > best_top * bottom:
+                    winner, best_top, best_bottom = j, top, bottom
+        if committed < len(templates) and ones * fresh[0] * best_bottom > best_top * fresh[1]:
+            winner, committed = committed, committed + 1
+        if learning and winner != NO_CATEGORY:
+            intersect(templates[winner], x)
+            sizes[winner] = count_ones(templates[winner])
+        winners[turn] = winner
+    return committed
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +128,7 @@ class ART1:
         """`with_templates` for rows that are already checked and packed."""
         network = object.__new__(type(self))  # the parameters need no second check
         vars(network).update(vars(self), _words=frozen(words), size=size)
+        vars(network).pop("_sizes", None)
         return network
 
     @property
@@ -128,7 +180,7 @@ class ART1:
     def bottom_up(self, neurons: Array, inputs: Array | None = None) -> Array:
         rows = self._rows(neurons, inputs, float(self.bottom_up_start))
         learned = neurons < self.committed
-        rows[learned] = self.choice(rows[learned], _ones(self._words[neurons[learned]])[:, None])
+        rows[learned] = self.choice(rows[learned], self._sizes[neurons[learned], None])
         return rows
 
     def _rows(self, neurons: Array, inputs: Array | None, start: float) -> Array:
@@ -153,18 +205,21 @@ class ART1:
         surplus = np.where((bits == 1) & (expectation == 1), self._surplus, drive - self.B)
         return surplus / (1 + self.A * drive + self.C)
 
-    def f2(self, words: Array) -> Array:
-        """F2 activations for one packed input."""
-        activations = np.full(self.neurons, self.fresh_choice(int(_ones(words))))
-        activations[: self.committed] = self.choice(_ones(self._words & words), _ones(self._words))
+    def f2(self, ones: int, overlaps: Array) -> Array:
+        """F2 activations, for an input with this many ones and these overlaps."""
+        activations = np.full(self.neurons, self.fresh_choice(ones))
+        activations[: self.committed] = self.choice(overlaps.astype(float), self._sizes)
         return activations
 
-    def exact_f2(self, words: Array, neuron: int) -> Fraction:
+    def exact_f2(self, ones: int, overlaps: Array, neuron: int) -> Fraction:
         """One F2 activation as a fraction, for where `floats_rank_exactly` is false."""
         if neuron >= self.committed:
-            return int(_ones(words)) * self.bottom_up_start
-        template = self._words[neuron]
-        return self.choice(Fraction(int(_ones(template & words))), int(_ones(template)))
+            return ones * self.bottom_up_start
+        return self.choice(Fraction(int(overlaps[neuron])), int(self._sizes[neuron]))
+
+    @cached_property
+    def _sizes(self) -> Array:
+        return count_rows(self._words)
 
     @property
     def floats_rank_exactly(self) -> bool:
@@ -181,13 +236,6 @@ class ART1:
         """An uncommitted neuron's activation."""
         top, bottom = self.bottom_up_start.as_integer_ratio()
         return ones * top / bottom
-
-    def needed(self, ones: Array) -> Array:
-        """The fewest bits of each input that a learned template must share, to resonate."""
-        if not self.sound:  # F1 goes dark under any learned template, so no overlap is enough
-            return ones + 1
-        top, bottom = as_typed(self.vigilance).as_integer_ratio()
-        return np.array([max(1, -(-count * top // bottom)) for count in ones.tolist()], int)
 
     @cached_property
     def _exact_l(self) -> Fraction:
@@ -221,51 +269,39 @@ class ART1:
         limit = EPOCHS(max_epochs) or (np.inf if self.sound else 1)
         words, count = pack(rows), 0
         while True:
-            labels, templates = network._present(rows, words, learning, progress)
-            after = network.holding(templates, network.size)
-            yield Pass(network, words, labels, after, learning)
+            step = network.present(words, learning, progress)[0]
+            yield step
             count += 1
-            if count >= limit or np.array_equal(templates, network.words):
+            if count >= limit or np.array_equal(step.after.words, network.words):
                 return
-            network = after
+            network = step.after
 
-    @float32_products
-    def _present(
-        self, rows: Bits, words: Array, learning: bool, progress: Progress
-    ) -> tuple[Array, Array]:
-        """Each input's category, and the templates afterwards.
-
-        The search ends at the most active neuron that passes vigilance, so there is no need to
-        walk through the resets. Templates only shrink, so overlaps taken at the start of a block
-        give a safe shortlist. Activations are compared as fractions, by cross-multiplying.
-        """
-        templates, labels = _integers(self._words), []
-        top, bottom = self._exact_l.as_integer_ratio()
-        fresh_top, fresh_bottom = (self.bottom_up_start / top).as_integer_ratio()
-        for first in range(0, len(rows), BLOCK):
-            progress(first / len(rows))
-            block, known = slice(first, first + BLOCK), len(templates)
-            needed = self.needed(_ones(words[block]).astype(int))
-            pictures = unpack(_packed(templates, words), self.size).astype(np.float32)
-            overlaps = rows[block].astype(np.float32) @ pictures.T
-            shortlists = overlaps >= needed.astype(np.float32)[:, None]
-            for bits, need, shortlist in zip(_integers(words[block]), needed.tolist(), shortlists):
-                winner, best_overlap, best_divisor = NO_CATEGORY, 0, 1
-                for category in [*shortlist.nonzero()[0].tolist(), *range(known, len(templates))]:
-                    if (overlap := (templates[category] & bits).bit_count()) >= need:
-                        divisor = top + bottom * (templates[category].bit_count() - 1)
-                        if overlap * best_divisor > best_overlap * divisor:
-                            winner, best_overlap, best_divisor = category, overlap, divisor
-                fresh_wins = (
-                    bits.bit_count() * fresh_top * best_divisor > best_overlap * fresh_bottom
-                )
-                if learning and fresh_wins and len(templates) < self.capacity:
-                    winner = len(templates)
-                    templates.append(bits)
-                elif learning and winner != NO_CATEGORY:
-                    templates[winner] &= bits
-                labels.append(winner)
-        return frozen(np.array(labels, int)), _packed(templates, words)
+    def present(
+        self, words: Array, learning: bool, progress: Progress = unwatched
+    ) -> tuple[Pass, Array, Array]:
+        """Run the rule on packed inputs. Also gives the last one's overlaps and vigilance tests."""
+        committed, labels = self.committed, np.empty(len(words), int)
+        room = min(self.capacity, committed + len(words)) if learning else committed
+        templates = np.empty((room, words.shape[1]), np.uint64)
+        templates[:committed], templates[committed:] = self._words, ~np.uint64(0)
+        sizes, overlaps, passed = *np.empty((2, room), np.int32), np.empty(room, bool)
+        sizes[:committed] = self._sizes
+        needed = _needed(self.vigilance, self.size, self.sound)
+        gain, fresh, fits = _whole_terms(self.L, self.size, self.start)
+        first = 0
+        while first < len(words):
+            progress(first / len(words))
+            # The committed neurons can grow by one an input.
+            turns = slice(first, first + max(1, TESTS // (committed + 512)))
+            each = AN_INPUT + A_TEST * committed
+            function = present.python
+            if fits:
+                function = present.pick(each * len(words[turns]), each * len(words[turns.stop :]))
+            network = templates, sizes, committed, learning, needed, gain, fresh
+            committed = function(words[turns], *network, labels[turns], overlaps, passed)
+            first = turns.stop
+        after = self.holding(templates[:committed].copy(), self.size)
+        return Pass(self, words, frozen(labels), after, learning), overlaps, passed
 
 
 @dataclass(frozen=True, eq=False)
@@ -292,26 +328,18 @@ def _bottom_up_start(gain: float, size: int, start: str) -> Fraction:
     return bound / 2 if start == "half" else bound - Fraction(1, 10)
 
 
-def pack(rows: Bits) -> Array:
-    packed = np.zeros((len(rows), -(-rows.shape[1] // 64) * 8), np.uint8)
-    packed[:, : -(-rows.shape[1] // 8)] = np.packbits(rows, axis=1)
-    return packed.view(np.uint64)
+@lru_cache(maxsize=32)
+def _needed(vigilance: float, size: int, sound: bool) -> Array:
+    """For each count of ones in an input, the fewest that a template must share, to resonate."""
+    if not sound:  # F1 goes dark under any learned template, so no overlap is enough
+        return np.arange(size + 1) + 1
+    top, bottom = as_typed(vigilance).as_integer_ratio()
+    return np.array([max(1, -(-count * top // bottom)) for count in range(size + 1)])
 
 
-def unpack(words: Array, size: int) -> Bits:
-    return np.unpackbits(words.view(np.uint8), axis=-1, count=size)
-
-
-def _ones(words: Array) -> Array:
-    """How many bits are on in each packed row. A product adds short rows sooner than `sum`."""
-    return np.bitwise_count(words).astype(float).dot(np.ones(words.shape[-1]))
-
-
-def _integers(words: Array) -> list[int]:
-    rows = words.view(f"V{8 * words.shape[1]}").ravel()
-    return list(map(int.from_bytes, rows.tolist()))
-
-
-def _packed(integers: list[int], like: Array) -> Array:
-    data = b"".join(number.to_bytes(8 * like.shape[1]) for number in integers)
-    return np.frombuffer(data, np.uint64).reshape(-1, like.shape[1])
+@lru_cache
+def _whole_terms(gain: float, size: int, start: str) -> tuple[Ratio, Ratio, bool]:
+    """The rule's two fractions, and whether its products fit in the 64 bits of compiled code."""
+    top, bottom = as_typed(gain).as_integer_ratio()
+    fresh = (_bottom_up_start(gain, size, start) / top).as_integer_ratio()
+    return (top, bottom), fresh, size * max(fresh[0] * (top + bottom * size), fresh[1]) < 2**63

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ KEPT_COUNTS = 2**21  # cells; a larger table is counted a stretch at a time, to 
 def as_reals(values: ArrayLike, name: str) -> Array:
     """Finite float64 values. Narrower floats are read as the decimals that they print as."""
     array = as_array(values, name)
-    if not -LARGEST <= float(array.min(initial=0)) <= float(array.max(initial=0)) <= LARGEST:
+    if not _within_limits(array):
         place = first_place(~(np.abs(array) <= np.float64(LARGEST)))
         raise InputError(
             f"{name}{list(place) or ''} is {array[place]}; "
@@ -36,6 +36,14 @@ def as_reals(values: ArrayLike, name: str) -> Array:
         if (places := _decimal_places(Rows(array.ravel(order="K")))) is not None:
             return array.astype(float).round(places)
     return array.astype(float, copy=False)
+
+
+def _within_limits(array: Array) -> bool:
+    if array.dtype == float and array.flags.c_contiguous:  # one pass settles most tables
+        with np.errstate(all="ignore"):
+            if np.vdot(array, array) < LARGEST**2:
+                return True
+    return -LARGEST <= float(array.min(initial=0)) <= float(array.max(initial=0)) <= LARGEST
 
 
 def as_typed(number: float) -> Fraction:
@@ -60,7 +68,7 @@ def to_floats(counts: Array, unit: Fraction) -> Array:
     if counts.dtype != object and max(unit.numerator, unit.denominator) > 2**53:
         if counts.size > HAND_SIZED:
             return counts * float(unit)
-        counts = _fractions(counts)
+        counts = as_fractions(counts)
     return np.asarray(counts * unit.numerator / unit.denominator, float) + 0.0
 
 
@@ -91,7 +99,7 @@ class Counted:
     @cached_property
     def top(self) -> Fraction:
         """The size of the largest count."""
-        return max(_top(self[span]) for span in self.values.spans())
+        return max(top(self[span]) for span in self.values.spans())
 
 
 class Exact(NamedTuple):
@@ -104,7 +112,7 @@ class Exact(NamedTuple):
     @classmethod
     def of(cls, weights: Array, thresholds: Array) -> Exact:
         w, t = Counted(Rows(weights)), Counted(Rows(thresholds))
-        return cls(w[:], w.unit, _fractions(_fractions(t[:]) * t.unit))
+        return cls(w[:], w.unit, as_fractions(as_fractions(t[:]) * t.unit))
 
     @property
     def whole(self) -> bool:
@@ -117,9 +125,9 @@ class Exact(NamedTuple):
         """Each output's sum less its threshold. Equal margins by hand are equal floats here."""
         x, (weights, thresholds) = Counted(inputs), self.floats()
         unit = common_unit(self.unit * x.unit, *self.thresholds)
-        ratio, levels = int(self.unit * x.unit / unit), _fractions(self.thresholds / unit)
-        whole, reach = x.whole and self.whole, inputs.shape[1] * x.top * _top(self.counts)
-        fits = whole and (reach + 1) * ratio + _top(levels) < 2**53
+        ratio, levels = int(self.unit * x.unit / unit), as_fractions(self.thresholds / unit)
+        whole, reach = x.whole and self.whole, inputs.shape[1] * x.top * top(self.counts)
+        fits = whole and (reach + 1) * ratio + top(levels) < 2**53
         margins = np.empty((len(inputs), len(weights)))
         for span in inputs.spans(progress, self.counts.size // 64):
             if fits:
@@ -131,7 +139,7 @@ class Exact(NamedTuple):
                 sizes = np.abs(inputs[span]) @ np.abs(weights).T + np.abs(thresholds)
                 doubtful = _near_a_tie(margins[span], sizes) | (inputs.size <= HAND_SIZED)
                 if doubtful.any():
-                    sums = _fractions(x[span][doubtful]) @ _fractions(self.counts).T
+                    sums = as_fractions(x[span][doubtful]) @ as_fractions(self.counts).T
                     margins[span][doubtful] = to_floats(sums * ratio - levels, unit)
         return margins
 
@@ -143,70 +151,18 @@ def _near_a_tie(margins: Array, sizes: Array) -> Array:
     return (np.abs(margins) <= error).any(axis=1) | (rivals > 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Units:
-    """A Perceptron's numbers as counts of units so small that learning keeps every sum whole.
-
-    Thresholds are few, and a step of theirs can be far larger or smaller than any sum, so they
-    are exact Python numbers of the sums' unit.
-    """
-
-    inputs: Counted
-    weights: Array
-    thresholds: Array
-    weight_step: int  # what one correction multiplies an input by
-    threshold_step: int | Fraction
-    weight_unit: Fraction
-    sum_unit: Fraction
-
-    @classmethod
-    def of(
-        cls, x: Counted, start: Exact, rate: float, fixed_threshold: bool, updates: int
-    ) -> Units:
-        weight_step, largest = as_typed(rate) * x.unit, _top(start.counts) * start.unit
-        unit = common_unit(start.unit if largest else 0, weight_step)
-        sum_unit = unit * x.unit
-        if max(unit, 1 / unit, 1 / sum_unit) > 1e150:
-            raise InputError("these numbers are too far apart in size; rescale the inputs")
-        step, ratio = int(weight_step / unit), int(start.unit / unit) if largest else 0
-        threshold_step = _simplest(0 if fixed_threshold else as_typed(rate) / sum_unit)
-        levels = _fractions(start.thresholds / sum_unit)
-
-        weights = np.array(start.counts, float, order="C") * float(ratio)
-        if x.values.size <= HAND_SIZED and x.whole and start.whole:
-            top_weight = largest / unit + updates * step * x.top
-            top_sum = x.values.shape[1] * top_weight * x.top
-            if max(top_weight, top_sum / common_unit(1, threshold_step, *levels)) >= 2**52:
-                weights = _fractions(start.counts) * ratio
-        if weights.dtype != object and 0 < 2**52 * weight_step * x.top < largest:
-            # Corrections would round away, and unchanged weights would pass for a cycle.
-            raise InputError("the rate is too small to change weights this large; raise it")
-        return cls(x, weights, levels, step, threshold_step, unit, sum_unit)
-
-    def rows(self, samples: int | slice | Array) -> Array:
-        """These samples' counts, in the weights' own type of number."""
-        counts = self.inputs[samples]
-        return _fractions(counts) if self.weights.dtype == object else np.asarray(counts, float)
-
-    def exact(self, weights: Array, thresholds: Array) -> Exact:
-        return Exact(weights, self.weight_unit, _fractions(thresholds * self.sum_unit))
-
-    def real_sums(self, counts: Array) -> Array:
-        return to_floats(counts, self.sum_unit)
-
-
-def _top(counts: Array) -> Fraction:
+def top(counts: Array) -> Fraction:
     return Fraction(max(counts.max(), -counts.min()))
 
 
-def _simplest(number: float | Fraction) -> int | Fraction:
+def simplest(number: float | Fraction) -> int | Fraction:
     """The exact value, as an integer where it is one, since those add far sooner."""
     exact = Fraction(number)
     return exact.numerator if exact.denominator == 1 else exact
 
 
-def _fractions(values: Array) -> Array:
-    return np.array(list(map(_simplest, values.flat)), object).reshape(values.shape)
+def as_fractions(values: Array) -> Array:
+    return np.array(list(map(simplest, values.flat)), object).reshape(values.shape)
 
 
 def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
@@ -214,7 +170,7 @@ def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
     # Arithmetic such as 0.7 * 1e-6 lands a few bits away from its decimal.
     digits, slack = (14, 6e-16) if values.dtype.itemsize == 8 else (6, 6e-8)
     places, largest = None, 0.0
-    for span in values.spans(progress):
+    for span in chain([slice(0, 2)], values.spans(progress)):  # two rows rule out most guesses
         piece = np.abs(values[span], dtype=float)
         if not (largest := max(largest, piece.max())):
             continue
@@ -223,8 +179,9 @@ def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
         while True:
             if places > 100 or largest * 10.0**places >= 10**digits:
                 return None
-            scaled = piece * 10.0**places
-            if (np.abs(scaled - np.rint(scaled)) <= (slack * scaled if places else 0)).all():
+            scaled = piece * 10.0**places if places else piece
+            nearest = np.rint(scaled)
+            if (np.abs(scaled - nearest) <= slack * scaled if places else scaled == nearest).all():
                 break
             places += 1
     return places or 0

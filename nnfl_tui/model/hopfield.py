@@ -1,4 +1,14 @@
-"""The Hopfield network: neurons fire on the sign of their activation until nothing changes."""
+"""The Hopfield network: neurons fire on the sign of their activation until nothing changes.
+
+    activation  h_i = Σ_j w_ij s_j
+    update      s_i ← on if h_i > 0, and off if h_i < 0; the `tie` setting decides at 0
+    energy      E = -1/2 Σ_ij w_ij s_i s_j
+
+Synchronous update is one matrix product, h = W s. Asynchronous update is `sweep`, below.
+
+W is held as left · rightᵀ + diagonal (see `weights`). Under Hebb's rule both factors are the
+patterns, so m = rightᵀ s is the state's overlap with each pattern, and h_i = left_i · m + d_i s_i.
+"""
 
 from __future__ import annotations
 
@@ -18,15 +28,43 @@ from nnfl_tui.model.bits import (
     as_bits,
     as_rows,
     bipolar,
-    float32_products,
     frozen,
     is_single,
 )
+from nnfl_tui.model.compiling import compiler, rule
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
+from nnfl_tui.model.vectors import add, dot
 from nnfl_tui.model.weights import RULES, Weights, check_load
+
+
+@rule
+def sweep(
+    states: Bits,  # a row a probe
+    overlaps: Array,  # m for each
+    order: Array,
+    left: Array | None,  # None is the identity: `right` is then the whole matrix, and m is W s
+    right: Array,
+    diagonal: Array,
+    zeros: Array,  # an activation no larger than this is a zero that rounding has missed
+    off: int,  # the value of a neuron that is off: -1 or 0
+    on_a_tie: tuple[bool, bool],  # whether a neuron that was off, or on, fires
+    activations: Array,  # this and the next are filled in, as the record of the sweep
+    changed: Array,
+) -> None:
+    """Give each neuron its turn. It sees what the neurons before it have just become."""
+    for i in order:
+        for probe in range(len(states)):
+            m, was = overlaps[probe], int(states[probe, i])
+            h = m[i] if left is None else dot(left[i], m)
+            h += diagonal[i] * (off + was * (1 - off))
+            fires = on_a_tie[was] if abs(h) <= zeros[i] else h > 0
+            if fires != was:
+                add(m, (1 - 2 * was) * (1 - off), right[i])
+                states[probe, i], changed[probe] = fires, True
+            activations[probe, i] = h
 
 
 class Order(Choice):
@@ -54,9 +92,12 @@ UPDATE = Choice("update", "async", "One neuron at a time, or all at once", ("asy
 ORDER = Order("order", "random", "The neurons' turns under async", ("random", "sequential"))
 MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
 
-BATCH = 2**30  # products in one sweep of the probes that run together, so that progress is steady
-BLOCK = 128  # neurons whose turns are worked out together
-LATER = np.triu(np.ones((BLOCK, BLOCK), np.float32), 1)  # whether a column's turn follows a row's
+ON_A_TIE = {"on": (True, True), "off": (False, False), "keep": (False, True)}
+
+# For the probes that run together: the most products in one sweep, so that progress is steady,
+# and the most turns, so that their states stay in the processor's cache.
+PRODUCTS, TURNS = 2**29, 2**17
+A_TURN = 1.5e-6  # seconds, as Python
 
 
 @dataclass(frozen=True, eq=False)
@@ -261,14 +302,19 @@ class Hopfield:
         bits = as_bits(probes, "probes")
         states = as_rows(bits, self.size, "probes")
         periods, counts = np.zeros((2, len(states)), int)
-        together = max(1, BATCH // (self.factors.right.size or 1))
+        limit = MAX_SWEEPS(max_sweeps)
+        together = PRODUCTS // (self.factors.right.size or 1)
+        together = max(1, min(together, TURNS // self.size) if update == "async" else together)
         for first in range(0, max(1, len(states)), together):
-            batch = states[first : first + together].copy()
-            for sweep in self.sweeps(batch, update, order, seed, max_sweeps):
-                rows = first + sweep.probes
-                states[rows], periods[rows] = sweep.after, sweep.periods
-                counts[rows] += 1
-                progress((first + len(batch) - len(rows)) / max(1, len(states)))
+            batch = slice(first, first + together)
+            if update == "async":
+                compiler.expect(0, ahead=2 * A_TURN * states[first:].size)
+            steps = self.sweeps(states[batch].copy(), update, order, seed, max_sweeps)
+            for count, step in enumerate(steps, 1):
+                if count == limit or np.count_nonzero(step.periods):
+                    rows = first + step.probes
+                    states[rows], periods[rows], counts[rows] = step.after, step.periods, count
+                progress((first + len(counts[batch]) - len(step.probes)) / max(1, len(states)))
         return Recall(self, states, periods, counts, bits.shape)
 
     def sweeps(
@@ -276,25 +322,37 @@ class Hopfield:
     ) -> Iterator[Sweep]:
         """The steps of a recall. Probes share each visiting order and drop out as they end."""
         in_turn, order, limit = UPDATE(update) == "async", ORDER(order), MAX_SWEEPS(max_sweeps)
-        shuffled = in_turn and order == "random"
         orders = self._orders(order if in_turn else "sequential", SEED(seed))
-        probes = np.arange(len(bits))
+        probes, weights, overlaps = np.arange(len(bits)), self.factors, None
         # Under a random order a repeated state proves nothing, so no history is kept.
-        history = None if shuffled else _History(bits)
+        history = None if in_turn and order == "random" else _History(bits)
         for count, turns in zip(range(1, limit + 1), orders):
-            activations = self._activations(bits)
-            after = self.fire(activations, bits)
-            moving = (after != bits).any(axis=1)
-            if in_turn and moving.any():
-                activations[moving] = self._activations_in_turn(bits[moving], turns)
+            if in_turn:
+                if overlaps is None or not weights.whole:  # afresh, so no rounding builds up
+                    overlaps = weights.gather(self.encode(bits))
+                after, activations, changed = self._sweep(bits, overlaps, turns)
+            else:
+                activations = self._activations(bits)
                 after = self.fire(activations, bits)
-            periods = history.periods(probes, after, count) if history else 1 - moving
+            periods = history.periods(probes, after, count) if history else 1 - changed
             if count == limit:
                 periods[self.wrong_bits(after) == 0] = 1
             yield Sweep(probes, turns, bits, activations, after, periods)
-            probes, bits = probes[periods == 0], after[periods == 0]
-            if not len(probes):
+            bits, ended = after, np.count_nonzero(periods)
+            if ended == len(probes):
                 return
+            if ended:
+                going = periods == 0
+                probes, bits = probes[going], bits[going]
+                overlaps = None if overlaps is None else overlaps[going]
+
+    def _sweep(self, bits: Bits, overlaps: Array, order: Array) -> tuple[Bits, Array, Array]:
+        """The states after the rule's sweep, what each neuron saw, and which probes changed."""
+        after, changed = bits.copy(), np.zeros(len(bits), int)
+        activations, off = np.empty(bits.shape, overlaps.dtype), -(self.coding == "bipolar")
+        network = *self.factors.by_neuron, off, ON_A_TIE[self.tie]
+        sweep.pick(A_TURN * bits.size)(after, overlaps, order, *network, activations, changed)
+        return after, self.factors.settled(activations), changed
 
     def _orders(self, order: str | Sequence[int], seed: int) -> Iterator[Array]:
         if order == "random":
@@ -306,38 +364,6 @@ class Hopfield:
             raise InputError(f"the order names {len(turns)} neurons; it needs all {self.size}")
         while True:
             yield turns
-
-    @float32_products
-    def _activations_in_turn(self, bits: Bits, order: Array) -> Array:
-        """What each neuron sees when they update one after another.
-
-        For a block of neurons, guess which flip, add each flip's effect on the neurons after it,
-        and guess again until the guess holds. No neuron depends on a later one, so that is
-        exactly the one-at-a-time result.
-        """
-        weights, states = self.factors, self.encode(bits)
-        gathered = weights.gather(states)
-        swing = 2 if self.coding == "bipolar" else 1  # from off to on
-        # From here, columns are in the order of turns. Each neuron sees its own old state.
-        bits, seen = bits.take(order, 1), (weights.diagonal * states).take(order, 1)
-        for start in range(0, self.size, BLOCK):
-            turns = slice(start, start + BLOCK)
-            block, old = order[turns], bits[:, turns]
-            spread, later = weights.spreader(block), LATER[:, : len(block)]
-            at_start = spread(gathered) + seen[:, turns]
-            at_turn, guess = weights.settled(at_start, block), old
-            while (new := self.fire(at_turn, old)).tobytes() != guess.tobytes():
-                guess, change = new, np.subtract(new, old, dtype=states.dtype)
-                (flips,) = np.nonzero(change.any(axis=0))
-                change, flipped = swing * change.take(flips, 1), block[flips]
-                links = spread(weights.right[flipped]) * later[flips]
-                at_turn = weights.settled(at_start + change.dot(links), block)
-            if guess is not old:
-                gathered += weights.gather(change, flipped)
-            seen[:, turns] = at_turn
-        turn_of = np.empty_like(order)
-        turn_of[order] = np.arange(self.size)
-        return seen.take(turn_of, 1)
 
 
 class _History:

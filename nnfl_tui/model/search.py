@@ -8,8 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass, unpack
+from nnfl_tui.model.art1 import ART1, NO_CATEGORY, Pass
 from nnfl_tui.model.bits import Array, Bits
+from nnfl_tui.model.packing import unpack
+from nnfl_tui.model.vectors import count_ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,25 +39,35 @@ class Search:
         return unpack(self.words, self.before.size)
 
     @cached_property
+    def _record(self) -> tuple[Array, Array]:
+        """What the rule finds: each committed neuron's overlap, and whether each neuron passes."""
+        network = self.before
+        _, overlaps, passed = network.present(self.words[None], learning=False)
+        uncommitted = np.ones(network.neurons - network.committed if self.learning else 0, bool)
+        return overlaps, np.append(passed, uncommitted)
+
+    @cached_property
     def f2(self) -> Array:
-        return self.before.f2(self.words)
+        return self.before.f2(count_ones(self.words), self._record[0])
 
     @cached_property
     def tried(self) -> Array:
-        """The neurons that won in turn. All are reset, but for a last one that resonates."""
+        """The neurons in order of activation, as far as the first to pass the vigilance test."""
         if not self.words.any():
             return np.zeros(0, int)
-        network = self.before
-        f2 = self.f2 if self.learning else self.f2[: network.committed]
-        floor = 0 if self.winner == NO_CATEGORY else f2[self.winner] * (1 - 1e-12)
-        (rivals,) = (f2 >= floor).nonzero()
+        network, (overlaps, passed) = self.before, self._record
+        f2 = self.f2[: len(passed)]
+        (rivals,) = (f2 >= f2[passed].max(initial=0) * (1 - 1e-12)).nonzero()  # spares a long sort
         scores = f2[rivals]
         if not network.floats_rank_exactly:
-            scores = np.array([network.exact_f2(self.words, n) for n in rivals.tolist()])
+            ones = count_ones(self.words)
+            scores = np.array([network.exact_f2(ones, overlaps, n) for n in rivals.tolist()])
         ranked = rivals[(-scores).argsort(kind="stable")]
-        if self.winner == NO_CATEGORY:
-            return ranked
-        return ranked[: (ranked == self.winner).argmax() + 1]
+        return ranked[: passed[ranked].argmax() + 1] if passed.any() else ranked
+
+    @property
+    def resets(self) -> Array:
+        return self.tried[~self._record[1][self.tried]]
 
     def trial(self, number: int) -> Trial:
         neuron = int(self.tried[number])
@@ -63,7 +75,9 @@ class Search:
         activations = self.before.f1(self.bits, expectation)
         outputs = (activations > 0).view(np.uint8)
         match = int(outputs.sum()) / int(self.bits.sum())
-        return Trial(neuron, expectation, activations, outputs, match, neuron == self.winner)
+        return Trial(
+            neuron, expectation, activations, outputs, match, bool(self._record[1][neuron])
+        )
 
 
 def network_before(step: Pass, turn: int) -> ART1:

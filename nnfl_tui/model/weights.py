@@ -14,7 +14,9 @@ import numpy as np
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products, sums_between
+from nnfl_tui.model.exact import Counted
 from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.rows import Rows
 
 Neurons = Array | slice
 EVERY = slice(None)
@@ -46,20 +48,22 @@ class Weights:
     def __len__(self) -> int:
         return len(self.right)
 
-    def gather(self, states: Array, neurons: Neurons = EVERY) -> Array:
+    @float32_products
+    def gather(self, states: Array) -> Array:
         """The first half of a product. Under Hebb's rule: the overlap with each pattern."""
-        return states @ self.right[neurons]
+        return states @ self.right
 
-    def spread(self, gathered: Array, neurons: Neurons = EVERY) -> Array:
-        """The second half: what these neurons receive, before the diagonal's share."""
-        return self.spreader(neurons)(gathered)
+    def spread(self, gathered: Array) -> Array:
+        """The second half: what each neuron receives, before the diagonal's share."""
+        return gathered if self.left is None else gathered @ self.left.T
 
-    def spreader(self, neurons: Neurons) -> Callable[[Array], Array]:
-        """`spread` for the same neurons many times, with their factors picked out once."""
-        if self.left is None:
-            return lambda gathered: gathered[..., neurons]
-        columns = self.left[neurons].T
-        return lambda gathered: gathered.dot(columns)
+    @cached_property
+    def by_neuron(self) -> tuple[Array | None, Array, Array, Array]:
+        """The factors, the diagonal and the rounding error, laid out for one neuron at a time."""
+        dtype = self.right.dtype
+        left = None if self.left is None else np.ascontiguousarray(self.left, dtype)
+        error = np.zeros(len(self), dtype) if self.whole else self._rounding_error
+        return left, np.ascontiguousarray(self.right), self.diagonal.astype(dtype), error
 
     @float32_products
     def activations(self, states: Array) -> Array:
@@ -129,7 +133,12 @@ class Weights:
     @cached_property
     def _rounding_error(self) -> Array:
         reach = np.abs(self.right).sum(axis=0)
-        return ROUNDING * (reach if self.left is None else np.abs(self.left) @ reach)
+        if self.left is not None:
+            return ROUNDING * (np.abs(self.left) @ reach)
+        # Sums of typed decimals are multiples of their last place, so half of that is no zero.
+        typed = Counted(Rows(self.right))
+        half = float(typed.unit) / 2 if typed.whole else 0
+        return np.where(reach < 2**50 * half, np.minimum(ROUNDING * reach, half), ROUNDING * reach)
 
     def scaled(self, factor: float) -> Weights:
         if factor == 1:
@@ -179,16 +188,16 @@ def _exact_type(reach: float) -> type:
 
 
 def hebb(patterns: Bits, progress: Progress = unwatched) -> Weights:
-    """The sum of the patterns' outer products."""
+    """Hebb's rule: W = Σ x xᵀ over the patterns x, written with -1 and +1."""
     dtype = _exact_type(patterns.size)
     columns = bipolar(np.ascontiguousarray(patterns.T), dtype)
     return Weights(columns, columns, np.zeros(len(columns), dtype), whole=True)
 
 
 def projection(patterns: Bits, progress: Progress = unwatched) -> Weights:
-    """The projection onto the patterns' span: the pseudo-inverse rule.
+    """The projection rule: W = Xᵀ (X Xᵀ)⁺ X, where X has a row for each pattern.
 
-    It is the sum of q q' over an orthonormal basis, which Gram-Schmidt builds a group at a time.
+    That is Σ q qᵀ over an orthonormal basis, which Gram-Schmidt builds a group at a time.
     """
     size = patterns.shape[1]
     basis, rank = np.empty((min(patterns.shape), size)), 0
@@ -212,10 +221,12 @@ def check_load(rule: str, count: int, size: int) -> None:
 
 
 def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
-    """Storkey's rule: Hebb's, less what the weights so far already make of each pattern.
+    """Storkey's rule: Hebb's, less what the weights so far already make of each pattern x.
 
-    With h = W x and v = (x/2 - h) / n, storing x turns the weights off the diagonal into
-    (1 + 2/n) W + x v' + v x'. The growth is applied once a batch, so each v is divided by it.
+        w_ij ← w_ij + (x_i x_j - x_i h_ji - h_ij x_j) / n, where h_ij = Σ w_ik x_k over k ≠ i, j
+
+    With h = W x and v = (x/2 - h) / n, that turns the weights off the diagonal into
+    (1 + 2/n) W + x vᵀ + v xᵀ. The growth is applied once a batch, so each v is divided by it.
     """
     size = patterns.shape[1]
     growth = 1 + 2 / size
@@ -246,7 +257,7 @@ def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
 
 
 def _crossed(xs: Array, vs: Array, states: Array) -> Array:
-    """The activations of these states under the sum of x v' + v x'."""
+    """The activations of these states under the sum of x vᵀ + v xᵀ."""
     return (states @ vs.T) @ xs + (states @ xs.T) @ vs
 
 

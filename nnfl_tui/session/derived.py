@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
+from nnfl_tui.model import compiling
 from nnfl_tui.model.progress import Progress, unwatched
 
 P = ParamSpec("P")
@@ -35,11 +36,12 @@ class Pending(Exception):
 @contextmanager
 def reporting_to(progress: Progress | None) -> Iterator[None]:
     """Where slow values report within this block. With None they raise `Pending`."""
-    token = _progress.set(progress)
+    token, compiling_token = _progress.set(progress), compiling.allowed.set(progress is not None)
     try:
         yield
     finally:
         _progress.reset(token)
+        compiling.allowed.reset(compiling_token)
 
 
 def expect(nanoseconds: float, label: str) -> Progress:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
+from nnfl_tui.model.compiling import compiler
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.state import AppState
@@ -48,7 +49,8 @@ def status(shared: AppState, explanation: str, width: int, height: int) -> list[
         bar = (("█" * filled, "good"), ("·" * (24 - filled), "faint"))
         elapsed = f" {job.fraction:.0%} · {job.age:.0f} s · "
         cancel = (("esc", "accent @escape"), (" cancels", "dim @escape"))
-        lines: list[Line] = [((f"{job.label} ", "strong"), *bar, (elapsed, "dim"), *cancel)]
+        label = "Loading the compiled code" if compiler.busy else job.label
+        lines: list[Line] = [((f"{label} ", "strong"), *bar, (elapsed, "dim"), *cancel)]
     else:
         style = "bad" if shared.failed else "good" if shared.message else "strong"
         lines = wrapped(shared.message or explanation, width - 2, style, height)

@@ -32,7 +32,7 @@ def measure() -> Iterator[Row]:
     digits = samples.write_table("digits.csv", *load_digits(return_X_y=True))
     ours = command(f"run perceptron {digits} --tie mistake --epochs 20 --json")
     theirs = partial(subprocess.check_output, [sys.executable, "-c", SCRIPT, digits])
-    yield race("`nnfl run perceptron`, digits, 20 epochs", ours, "scikit-learn script", theirs, 3)
+    yield race("`nnfl run perceptron`, digits, 20 epochs", ours, "scikit-learn script", theirs, 2)
     assert np.allclose(*(json.loads(run())["weights"] for run in (ours, theirs)))
 
     for pair in zip(list(jobs(1)), list(jobs(10))):

@@ -23,6 +23,13 @@ def separable(count: int = 100_000) -> tuple[Array, Array]:
     return inputs, inputs @ rng.normal(size=100) > 0
 
 
+def inseparable() -> tuple[Array, Array]:
+    """Samples of 10 features, with labels so noisy that training never converges."""
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(5000, 10))
+    return inputs, inputs[:, 0] + rng.normal(size=5000) > 0
+
+
 def write_table(name: str, inputs: Array, labels: Array) -> str:
     np.savetxt(name, np.column_stack([inputs, labels]), "%.5g", ",")
     return name

@@ -3,12 +3,13 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nnfl_tui.model import ART1, InputError
-from nnfl_tui.model.art1 import BLOCK
+from nnfl_tui.model import ART1, InputError, art1
 from nnfl_tui.model.bits import to_text
 from nnfl_tui.model.search import network_before, searches
 from tests.model.naive_art1 import NaiveART1
 from tests.model.patterns import bits, random_bits
+
+pytestmark = pytest.mark.usefixtures("both_ways")
 
 BOOK = {"A": 2, "B": "2.5", "C": 6, "D": "0.85", "L": 4, "start": "less-0.1"}
 BOOK_INPUTS = bits("010000 101010 000010 101010")
@@ -72,8 +73,9 @@ def test_the_search_is_the_textbook_loop(parameters, vigilance, categories):
 
 
 @pytest.mark.parametrize(("vigilance", "categories"), [("0.3", None), ("0.7", None), ("0.6", 12)])
-def test_more_inputs_than_one_block(vigilance, categories):
-    patterns = random_bits(1, 2 * BLOCK + 9, 7, density=0.4)
+def test_more_inputs_than_one_call_of_the_rule(vigilance, categories, monkeypatch):
+    monkeypatch.setattr(art1, "TESTS", 20_000)
+    patterns = random_bits(1, 150, 7, density=0.4)
     assert_learns_as_by_hand(patterns, 1, False, vigilance=vigilance, categories=categories)
 
 
@@ -198,5 +200,5 @@ def test_bad_patterns_are_refused(network, patterns, words):
 
 def test_exact_activations_are_fractions():
     [search] = searches(next(ART1().with_templates(bits("110")).passes(bits("011"))))
-    exact = [search.before.exact_f2(search.words, neuron) for neuron in (0, 1)]
+    exact = [search.before.exact_f2(2, np.array([1]), neuron) for neuron in (0, 1)]
     assert exact == [Fraction(2, 3), Fraction(1, 2)]

@@ -51,7 +51,7 @@ def test_vigilance_starts_afresh_and_keeps_the_other_parameters():
         lambda progress: capacity(20, [0.1, 0.2], 2, progress=progress),
         lambda progress: noise(NETWORK, [0.1, 0.2], 2, progress=progress),
         lambda progress: vigilance(ART1(), PATTERNS, [0.1, 0.9], progress=progress),
-        lambda progress: ART1().learn(random_bits(0, 300, 8), 1, progress),
+        lambda progress: ART1().learn(random_bits(0, 1500, 8), 1, progress),
         lambda progress: Perceptron().train(PATTERNS, [0, 1, 2, 1], progress=progress),
     ],
 )

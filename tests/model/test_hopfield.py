@@ -6,10 +6,11 @@ import pytest
 
 from nnfl_tui.model import Hopfield, InputError
 from nnfl_tui.model.bits import flip, to_text
-from nnfl_tui.model.hopfield import BLOCK
 from nnfl_tui.model.weights import BAND, RULES, SMALL, STORKEY_GROUP
 from tests.model import naive_hopfield as naive
 from tests.model.patterns import bits, random_bits
+
+pytestmark = pytest.mark.usefixtures("both_ways")
 
 CODINGS = ["bipolar", "binary"]
 TIES = ["on", "off", "keep"]
@@ -89,8 +90,8 @@ def test_storkeys_rule_refuses_loads_at_which_it_diverges():
 
 
 @pytest.mark.parametrize(("coding", "tie"), list(zip(CODINGS * 2, TIES)))
-def test_more_neurons_than_one_block(coding, tie):
-    size = max(BLOCK, BAND) + 9
+def test_more_neurons_than_one_band(coding, tie):
+    size = BAND + 9
     patterns = random_bits(1, 6, size)
     w = naive.weights(patterns)
     network = Hopfield.from_patterns(patterns, coding=coding, tie=tie)
@@ -100,7 +101,7 @@ def test_more_neurons_than_one_block(coding, tie):
 
 @pytest.mark.parametrize("rule", ["storkey", "projection"])
 def test_factors_recall_as_their_matrix_does(rule):
-    network = Hopfield.from_patterns(random_bits(1, 30, 2 * BLOCK + 9), rule)
+    network = Hopfield.from_patterns(random_bits(1, 30, 265), rule)
     probes = random_bits(2, 20, network.size)
     expected = Hopfield.from_weights(network.weights).recall(probes)
     assert np.array_equal(network.recall(probes).bits, expected.bits)
@@ -122,6 +123,12 @@ def test_small_weights_survive_beside_huge_whole_ones(large):
     network = Hopfield.from_weights(w, "binary")
     assert network.weights.tolist() == w
     assert network.activations([[0, 0, 1], [1, 0, 1]])[:, :2].tolist() == [[-1, 1 - large], [-1, 1]]
+
+
+@pytest.mark.parametrize("update", ["sync", "async"])
+def test_a_tenth_beside_huge_weights_is_no_tie(update):
+    network = Hopfield.from_weights([[-0.1, 1e13, -1e13], [0, 1, 0], [0, 0, 1]], "binary")
+    assert network.recall([1, 1, 1], update, max_sweeps=1).bits.tolist() == [0, 1, 1]
 
 
 def test_typed_weights_read_back_as_typed():

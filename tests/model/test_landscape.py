@@ -10,6 +10,8 @@ from nnfl_tui.model.landscape import attractors, mixture, overlaps
 from tests.model import naive_hopfield as naive
 from tests.model.patterns import bits, random_bits
 
+pytestmark = pytest.mark.usefixtures("both_ways")
+
 KTH = bits("00101001 00000100 01100101")
 
 

@@ -5,10 +5,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nnfl_tui.model import InputError, Perceptron
+from nnfl_tui.model import InputError, Perceptron, teacher
 from nnfl_tui.model.exact import HAND_SIZED
-from nnfl_tui.model.perceptron import STRETCH, Trainer
+from nnfl_tui.model.perceptron import Trainer
 from tests.model import naive_perceptron as naive
+
+pytestmark = pytest.mark.usefixtures("both_ways")
 
 TIES = ["on", "off", "mistake"]
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -49,7 +51,7 @@ def assert_trains_as_by_hand(
             met = trainer.network(state)
             assert met.weights.tolist() == floats(turn.weights)
             assert met.thresholds.tolist() == floats(turn.thresholds)
-            assert trainer.sums(state, epoch.order[number]).tolist() == floats(turn.sums)
+            assert trainer.teacher.turn(state, epoch.order[number])[0].tolist() == floats(turn.sums)
         mistakes.append(len(wrong))
         repeated = (weights, thresholds) in history and not (shuffle and fixed)
         at_limit = "limit" if len(mistakes) == limit else None
@@ -88,8 +90,22 @@ def test_any_scale_of_units(tie, unit):
     ],
 )
 def test_large_tables_at_any_scale_of_units(unit, tie, shuffle):
-    inputs, labels = table(2, (max(STRETCH, HAND_SIZED // 2) + 30, 2), 2, unit)
+    inputs, labels = table(2, (HAND_SIZED // 2 + 30, 2), 2, unit)
     assert_trains_as_by_hand(inputs, labels, tie, rate="0.1", shuffle=shuffle, limit=1)
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize("tie", TIES)
+def test_ties_in_a_large_table_whose_sums_outgrow_a_float(tie, shuffle):
+    inputs, labels = table(4, (HAND_SIZED // 3 + 9, 3), 3, "1.23456789")
+    inputs[0][0] = Fraction("0.00000001")
+    assert_trains_as_by_hand(inputs, labels, tie, fixed=True, shuffle=shuffle, limit=2)
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+def test_an_epoch_of_many_stretches(shuffle, monkeypatch):
+    monkeypatch.setattr(teacher, "VALUES", 21)
+    assert_trains_as_by_hand(*table(5, (40, 3), 3, "0.1"), "on", threshold="1/3", shuffle=shuffle)
 
 
 def test_columns_in_very_different_units():
@@ -184,19 +200,23 @@ def test_one_feature_may_be_a_flat_list():
 def test_an_epoch_can_be_run_again():
     trainer = Trainer(Perceptron(), *table(0, (30, 3), 3, 1), 1, 3, False, True, 7)
     epochs = list(trainer.epochs())
-    again = trainer.epoch(1, epochs[1].before)
+    again = trainer.schedule.batch(1, 1, epochs[1].before)
     assert np.array_equal(again.after[0], epochs[2].before[0])
     assert not np.array_equal(epochs[0].order, epochs[1].order)
 
 
 def test_memory_does_not_grow_with_the_epochs():
-    inputs = np.random.default_rng(0).normal(size=(60, 2000)).repeat(2, axis=0)
-    tracemalloc.start()
-    run = Perceptron().train(inputs, np.arange(120) % 3, max_epochs=60, shuffle=True)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert run.epochs == 60
-    assert peak < 2 * inputs.nbytes
+    inputs = np.random.default_rng(0).normal(size=(15, 8000)).repeat(2, axis=0)
+
+    def peak(epochs):
+        tracemalloc.start()
+        run = Perceptron().train(inputs, np.arange(30) % 3, max_epochs=epochs, shuffle=True)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert run.epochs == epochs
+        return most
+
+    assert peak(2) and peak(160) < 1.2 * peak(40)
 
 
 @pytest.mark.parametrize(

@@ -191,7 +191,7 @@ def test_art1_reopens_as_it_was_saved_even_if_a_search_would_now_end_elsewhere()
     save(document)
     session = rewritten(lambda networks: networks["art1"]["history"][0].update(labels=["0 1 1"]))
     assert session.history.document.presented.labels.tolist() == [0, 1, 1]
-    assert "11 0 1" in User(session.history.document).focus("Table").words
+    assert "11 none 1" in User(session.history.document).focus("Table").words
 
 
 @pytest.mark.parametrize("laid_out_anew", [False, True])

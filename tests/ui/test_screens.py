@@ -10,9 +10,12 @@ import pytest
 from textual.geometry import Region
 
 from nnfl_tui.files import read_matrix, read_patterns, recovery
+from nnfl_tui.model.compiling import compiler
 from nnfl_tui.model.weights import RULES
-from nnfl_tui.ui import keys
+from nnfl_tui.ui import bars, keys
+from nnfl_tui.ui.jobs import Job
 from nnfl_tui.ui.layout import divide
+from nnfl_tui.ui.text import plain
 from tests.book.expected import printed, squeezed
 from tests.networks import every_example, opened
 from tests.ui import monkey
@@ -298,3 +301,11 @@ def test_a_pane_that_fails_says_so_and_the_rest_go_on(monkeypatch):
 def test_keys_still_work_in_a_terminal_too_small_to_draw_in():
     user = User(size=(10, 3)).press("3 space 1 space")
     assert user.document.input.bits.tolist() == [0, 0, 1, 0]
+
+
+def test_a_job_says_when_it_is_waiting_for_the_compiler(monkeypatch):
+    shared = User().app.shared
+    monkeypatch.setattr(shared.jobs, "current", Job("Running", print, None, started=0))
+    assert "Running" in plain(bars.status(shared, "", 80, 1)[0])
+    monkeypatch.setattr(compiler, "busy", 1)
+    assert "Loading the compiled code" in plain(bars.status(shared, "", 80, 1)[0])

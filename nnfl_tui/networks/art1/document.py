@@ -12,8 +12,9 @@ import numpy as np
 from nnfl_tui.files.options import SHAPE
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model import art1
-from nnfl_tui.model.art1 import ART1, pack, unpack
+from nnfl_tui.model.art1 import ART1
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.packing import pack, unpack
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Flag

@@ -86,14 +86,12 @@ class Winners(Table[ART1State]):
         for number, search in presented.starting_at(first):
             pattern = presented.pattern(number)
             if now and number >= decided:
-                resets = now.turn + (
-                    now.phase == "match" and search.tried[now.turn] != search.winner
-                )
+                resets = now.turn + (now.phase == "match" and now.turn < len(search.resets))
                 yield [pattern.label, narration.neurons(search.tried[:resets]), "…"]
             else:
                 yield [
                     pattern.label,
-                    narration.neurons(narration.resets(search)) or "none",
+                    narration.neurons(search.resets) or "none",
                     narration.winner(search),
                 ]
 
@@ -115,7 +113,7 @@ class Winners(Table[ART1State]):
         rows = (
             [
                 presented.pattern(number).label,
-                " ".join(map(str, narration.resets(search).tolist())),
+                " ".join(map(str, search.resets.tolist())),
                 narration.winner(search),
             ]
             for number, search in presented.starting_at(0)

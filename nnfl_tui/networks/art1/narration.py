@@ -124,10 +124,6 @@ def outcome(search: Search) -> str:
     return "no category matches; nothing is learned"
 
 
-def resets(search: Search) -> Array:
-    return search.tried[search.tried != search.winner]
-
-
 def neurons(which: Array) -> str:
     """The first few of some neurons, for a table."""
     return ",".join(map(str, which[:3].tolist())) + (f"+{len(which) - 3}" if len(which) > 3 else "")

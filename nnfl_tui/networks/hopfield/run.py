@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnfl_tui.model.bits import Array, Bits
-from nnfl_tui.model.hopfield import Hopfield, Sweep
+from nnfl_tui.model.hopfield import A_TURN, Hopfield, Sweep
 from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.networks.hopfield import narration
@@ -81,7 +81,8 @@ class RecallRun(Run):
         return self.document.network
 
     def _run_again(self, probe: int) -> list[Sweep]:
-        expect(self._counts[probe] * (3 * self.network.factors.right.size + 2e5), "Recalling")
+        a_sweep = 1e9 * A_TURN * self.network.size + 3 * self.network.factors.right.size
+        expect(self._counts[probe] * a_sweep, "Recalling")
         return list(
             self.network.sweeps(self.probes[probe].bits[None], **self.document.recall_options)
         )

@@ -93,8 +93,7 @@ def _vectors_report(document: VectorsDocument) -> Report:
 
 
 def _training_report(document: TrainingDocument, progress: Progress) -> Report:
-    trainer = document.trainer()
-    training = trainer.finish(trainer.epochs(progress))
+    training = document.trainer().train(progress)
     network, document = training.network, document.trained(training)
     confusion = document.confusion(network)
     tested = document.confusion(network, test=True) if document.tests else None

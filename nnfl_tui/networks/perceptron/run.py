@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from nnfl_tui.model.bits import Array
-from nnfl_tui.model.perceptron import Epoch, Perceptron, State
+from nnfl_tui.model.epochs import Batch, Epoch
+from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.teacher import State
 from nnfl_tui.networks.perceptron import narration
 from nnfl_tui.networks.perceptron.narration import Evaluation
 from nnfl_tui.networks.perceptron.training import TrainingDocument
@@ -23,6 +24,7 @@ from nnfl_tui.session.run import Run
 from nnfl_tui.session.wording import digits, listed, short, vector
 
 CHECKPOINT_BYTES = 8 * 2**20
+LANDMARK = 128  # corrections between the states that are kept within an epoch
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,8 @@ class Turn:
 
     def evaluation(self, output: int) -> Evaluation:
         level, total = self.before.thresholds[output], self.sums[output]
-        fires = self.before.fires(total - level)
+        either = self.before.tie == "mistake" and total == level
+        fires = not either and self.targets[output] - self.errors[output]
         return Evaluation(self.before.weights[output], self.inputs, total, level, bool(fires))
 
 
@@ -53,12 +56,10 @@ class TrainingRun(Run):
         # Only the weights at some epochs' starts are kept; the rest is run again when looked at.
         self._checkpoints: list[State] = []
         self._stride = 1
-        training = self._trainer.finish(self._keeping(self._trainer.epochs(progress)))
+        training = self._trainer.train(progress, self._keep)
         self.document, self.mistakes = document.trained(training), training.mistakes
-        self.document.confusion(
-            self.document.network
-        )  # slow on a large table, so do it with the rest
-        self._epoch = derived(self._run_again)
+        self.document.confusion(self.document.network)  # slow on a large table, so do it now
+        self._epoch, self._landmark = derived(self._run_again), derived(self._state_at_mistake)
         self.turn = lru_cache(maxsize=256)(self._turn)
 
         self.count, self.outputs = len(document.samples), len(document.output_names)
@@ -69,45 +70,53 @@ class TrainingRun(Run):
         epochs = Sections(np.full(training.epochs, self.count * self._length), self._epoch_lines)
         self.log = join(self._opening, epochs, ["", self.explain(self.last)])
 
-    def _keeping(self, epochs: Iterator[Epoch]) -> Iterator[Epoch]:
-        for epoch in epochs:
-            if epoch.number % self._stride == 0:
-                self._checkpoints.append(epoch.before)
-                if (len(self._checkpoints) - 2) * (epoch.before[0].nbytes + 300) > CHECKPOINT_BYTES:
+    def _keep(self, batch: Batch) -> None:
+        for done in range(len(batch.mistakes)):
+            if (batch.first + done) % self._stride == 0:
+                self._checkpoints.append(state := batch.record.state(done))
+                if (len(self._checkpoints) - 2) * (state.weights.nbytes + 300) > CHECKPOINT_BYTES:
                     self._checkpoints, self._stride = self._checkpoints[::2], 2 * self._stride
-            self._final = epoch
-            yield epoch
+        if batch.stopped:
+            self._final = batch.epoch(len(batch.mistakes) - 1)
 
     def _run_again(self, number: int) -> Epoch:
         if number == self._final.number:
             return self._final
-        again = range(number - number % self._stride, number + 1)
-        turns, mistakes = len(again) * self.count, sum(self.mistakes[again[0] : number + 1])
-        cost = self.outputs * (3 * turns * self.document.width + 4000 * mistakes)
-        progress, state = expect(cost, "Replaying"), self._checkpoints[number // self._stride]
+        teacher, again = self._trainer.teacher, range(number - number % self._stride, number + 1)
+        progress = expect(1e9 * len(again) * teacher.seconds(self.count), "Replaying")
+        state = self._checkpoints[number // self._stride]
         for each in again:
-            epoch = self._trainer.epoch(each, state, progress)
-            state = epoch.after
-        return epoch
+            batch = self._trainer.schedule.batch(each, 1, state, progress)
+            state = batch.after
+        return batch.epoch(0)
+
+    def _state_at_mistake(self, number: int, mistake: int) -> tuple[int, State]:
+        teacher, epoch = self._trainer.teacher, self._epoch(number)
+        progress = expect(1e9 * teacher.seconds(3 * mistake), "Replaying")
+        turn = int(epoch.turns[mistake - 1]) + 1 if mistake else 0
+        return turn, self._trainer.schedule.state_before(epoch, turn, progress=progress)
 
     def _turn(self, step: int) -> Turn:
         """The presentation at a step from 1 up to, but not including, the last."""
         number, turn = divmod(step - 1, self.count)
-        trainer, epoch = self._trainer, self._epoch(number)
-        sample, errors = int(epoch.order[turn]), epoch.errors[epoch.turns == turn].sum(axis=0)
-        before = trainer.state_before(epoch, turn)
-        after = trainer.state_before(epoch, turn + 1) if errors.any() else before
-        moved = trainer.network((after[0] - before[0], after[1] - before[1]))
+        trainer, teacher, epoch = self._trainer, self._trainer.teacher, self._epoch(number)
+        sample, earlier = int(epoch.order[turn]), int(epoch.turns.searchsorted(turn))
+        # Neighbouring turns start from the same landmark, so stepping is quick in a long epoch.
+        landmark = self._landmark(number, earlier - earlier % max(4, LANDMARK // self.outputs))
+        before = self._trainer.schedule.state_before(epoch, turn, landmark)
+        sums, errors, after = teacher.turn(before, sample)
+        change = after.weights - before.weights, after.moves - before.moves
+        moved = teacher.units.exact(*change, change_only=True)
         return Turn(
             number,
             sample,
             self.document.samples[sample].values,
-            trainer.targets[sample].astype(int),
-            trainer.sums(before, sample),
-            errors,
+            teacher.targets[:, sample].astype(int),
+            sums,
+            errors.astype(int),
             trainer.network(before),
             trainer.network(after),
-            np.column_stack([moved.weights, moved.thresholds]),
+            np.column_stack(moved.floats()),
         )
 
     def instant(self, step: int) -> Turn | None:

@@ -1,0 +1,61 @@
+"""Checking the samples and labels that a network is trained on or scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array, as_array, is_single
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.rows import Rows
+
+
+def as_samples(inputs: ArrayLike | Rows, width: int | None) -> Rows:
+    """One sample a row, from a single sample, a table, pictures, or the values of one feature."""
+    if isinstance(inputs, Rows):  # they were checked when they were made
+        return inputs
+    values = as_array(inputs, "inputs")
+    if not values.size or not values.ndim:
+        raise InputError("there are no samples; give at least one row of inputs")
+    count = 1 if (width or 1) > 1 and is_single(values.shape, width) else len(values)
+    features = values.size // count
+    if width is not None and features != width:
+        raise InputError(f"the inputs have {features} features but there are {width} weights")
+    limits.within(limits.NEURONS, features, "features")
+    limits.within(limits.ROWS, count, "samples")
+    limits.within(limits.CELLS, values.size, "numbers")
+    return Rows(np.ascontiguousarray(as_reals(values, "inputs")).reshape(count, features))
+
+
+def as_labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
+    try:
+        column = np.ravel(labels if isinstance(labels, np.ndarray) else np.array(labels, object))
+    except ValueError:
+        raise InputError("give one label for each sample, as a flat list") from None
+    if len(column) != count:
+        raise InputError(f"there are {count} samples but {len(column)} labels")
+    if column.dtype == object:  # left to itself, numpy would turn numbers among words into text
+        kinds = set(map(type, column))
+        if not any(all(issubclass(kind, one) for kind in kinds) for one in (str, (Real, np.bool_))):
+            raise InputError("labels must be all numbers or all text, with none missing")
+        column = np.array(column.tolist())
+    if column.dtype.kind == "f":
+        as_reals(column, "labels")
+    return column
+
+
+def as_targets(labels: Array) -> tuple[Array, Array]:
+    """The classes in order, and for each output and sample, 1 if it should fire."""
+    classes = np.unique(labels)
+    if len(classes) < 2:
+        raise InputError(f"every sample has the label {classes[0]}; training needs two classes")
+    limits.within(limits.CLASSES, len(classes), "classes")
+    firing = classes[1:] if len(classes) == 2 else classes
+    limits.within(limits.CELLS, len(labels) * len(firing), "targets")
+    return classes, (firing[:, None] == labels).view(np.int8)

@@ -1,0 +1,117 @@
+"""All that nnfl asks of numba. Only `compiling` imports this, and only for a large job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils, event, registry
+from numba.extending import intrinsic, overload
+
+from nnfl_tui.model import vectors
+
+Function = Callable[..., Any]
+# No rule makes an array, and counting references to their rows would take most of the time.
+OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False}
+
+
+def jit(function: Function) -> Function:
+    """Compiled at its first call, and cached beside the source or else in the user's cache."""
+    try:
+        return numba.njit(function, cache=True, **OPTIONS)
+    except RuntimeError:  # neither can be written to
+        return numba.njit(function, **OPTIONS)
+
+
+def start(count_busy: Callable[[int], None]) -> None:
+    class Busy(event.Listener):
+        def on_start(self, _: object) -> None:
+            count_busy(1)
+
+        def on_end(self, _: object) -> None:
+            count_busy(-1)
+
+    event.register("numba:compiler_lock", Busy())
+    registry.cpu_target.target_context.refresh()  # the rest of numba's imports
+
+
+def _replaces(function: Function, any_order: bool = False) -> Callable[[Function], Function]:
+    """Adding in any order lets a sum use vector instructions."""
+    options = {**OPTIONS, "forceinline": True, "fastmath": {"reassoc"} if any_order else False}
+    return lambda loop: overload(function, options, strict=False)(lambda *_: loop)
+
+
+@intrinsic
+def _popcount(_: Any, word: Any) -> Any:
+    return numba.int64(word), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def _prefetch(_: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        pointer, (read, keep, data) = cgutils.voidptr_t, map(cgutils.int32_t, (0, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [pointer, *[cgutils.int32_t] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(function, [builder.inttoptr(args[0], pointer), read, keep, data])
+
+    return numba.void(numba.int64), generate
+
+
+@_replaces(vectors.dot, any_order=True)
+def _dot(a: Any, b: Any) -> Any:
+    total = b.dtype.type(0)
+    for i in range(len(b)):
+        total += a[i] * b[i]
+    return total
+
+
+@_replaces(vectors.dot_with_error, any_order=True)
+def _dot_with_error(a: Any, b: Any, rounding: float) -> Any:
+    for i in range(
+        0, len(b), 8
+    ):  # the rows to come, so that a large table does not wait for memory
+        _prefetch(b.ctypes.data + 8 * i + 4096)
+    if not rounding:
+        return vectors.dot(a, b), 0.0
+    total = size = 0.0
+    for i in range(len(b)):
+        total += a[i] * b[i]
+        size += abs(a[i] * b[i])
+    return total, rounding * size
+
+
+@_replaces(vectors.add)
+def _add(a: Any, factor: Any, b: Any) -> None:
+    for i in range(len(b)):
+        a[i] += a.dtype.type(factor) * b[i]
+
+
+@_replaces(vectors.copy)
+def _copy(a: Any, b: Any) -> None:
+    for i in range(len(b)):
+        a[i] = b[i]
+
+
+@_replaces(vectors.count_ones)
+def _count_ones(bits: Any) -> int:
+    count = 0
+    for i in range(len(bits)):
+        count += _popcount(bits[i])
+    return count
+
+
+@_replaces(vectors.count_shared)
+def _count_shared(rows: Any, bits: Any, counts: Any) -> None:
+    for row in range(len(rows)):
+        count = 0
+        for i in range(len(bits)):
+            count += _popcount(rows[row, i] & bits[i])
+        counts[row] = count
+
+
+@_replaces(vectors.intersect)
+def _intersect(a: Any, b: Any) -> None:
+    for i in range(len(b)):
+        a[i] &= b[i]

@@ -1,0 +1,105 @@
+"""The Perceptron's numbers during training, as counts of units that keep every sum whole."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import (
+    HAND_SIZED,
+    Counted,
+    Exact,
+    as_fractions,
+    as_typed,
+    common_unit,
+    simplest,
+    to_floats,
+    top,
+)
+
+WHOLE_FLOATS = 2**52  # up to here, with a bit to spare, a float holds every whole number
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """Weights are floats, or Python's integers where a hand calculation outgrows those.
+
+    A threshold's step can be far larger or smaller than any sum, so thresholds and their step
+    are exact Python numbers of the sums' unit.
+    """
+
+    inputs: Counted
+    weights: Array  # at the start
+    thresholds: Array  # likewise
+    weight_step: int  # what one correction multiplies an input by
+    threshold_step: int | Fraction
+    weight_unit: Fraction
+    sum_unit: Fraction
+    rounding: float  # how far off a sum may be, as a share of its terms' total size
+
+    @classmethod
+    def of(
+        cls, x: Counted, start: Exact, rate: float, fixed_threshold: bool, updates: int
+    ) -> Units:
+        exact_rate, largest = as_typed(rate), top(start.counts) * start.unit
+        weight_step = exact_rate * x.unit
+        unit = common_unit(start.unit if largest else 0, weight_step)
+        sum_unit = unit * x.unit
+        if max(unit, 1 / unit, 1 / sum_unit) > 1e150:
+            raise InputError("these numbers are too far apart in size; rescale the inputs")
+        step, ratio = int(weight_step / unit), int(start.unit / unit) if largest else 0
+        threshold_step = simplest(0 if fixed_threshold else exact_rate / sum_unit)
+        levels, width = as_fractions(start.thresholds / sum_unit), x.values.shape[1]
+
+        weights = np.array(start.counts, float, order="C") * float(ratio)
+        rounding = (width + 8) * 2.0**-51
+        if x.whole and start.whole:
+            top_weight = largest / unit + updates * step * x.top
+            top_sum = max(width * top_weight * x.top, top(levels) + updates * threshold_step)
+            if top_sum < WHOLE_FLOATS and common_unit(1, threshold_step, *levels) == 1:
+                rounding = 0.0
+            elif top_weight >= WHOLE_FLOATS and x.values.size <= HAND_SIZED:
+                weights, rounding = as_fractions(start.counts) * ratio, 0.0
+        if weights.dtype != object and largest and 0 < 2**52 * weight_step * x.top < largest:
+            # Corrections would round away, and unchanged weights would pass for a cycle.
+            raise InputError("the rate is too small to change weights this large; raise it")
+        return cls(x, weights, levels, step, threshold_step, unit, sum_unit, rounding)
+
+    def _number(self, value: int | Fraction) -> Any:
+        """In the weights' own type of number."""
+        return value if self.weights.dtype == object else float(value)
+
+    def rows(self, samples: int | slice | Array) -> Array:
+        counts = self.inputs[samples]
+        if self.weights.dtype == object:
+            return as_fractions(counts)
+        rows = np.ascontiguousarray(counts, float).view()
+        rows.setflags(write=False)  # numba would compile again for each kind of array
+        return rows
+
+    @property
+    def rate(self) -> Any:
+        return self._number(self.weight_step)
+
+    def threshold_terms(self, output: int) -> tuple[Any, Any]:
+        """Where a threshold starts, and its step."""
+        return self._number(self.thresholds[output]), self._number(self.threshold_step)
+
+    def exact_sum(self, weights: Array, x: Array, output: int, moves: int) -> tuple[float, int]:
+        """A sum with no rounding, and which side of its threshold that is: -1, 0 or 1."""
+        total = as_fractions(weights).dot(as_fractions(x))
+        threshold = self.thresholds[output] + moves * self.threshold_step
+        return float(total), (total > threshold) - (total < threshold)
+
+    def exact(self, weights: Array, moves: Array, change_only: bool = False) -> Exact:
+        thresholds = moves.astype(object) * self.threshold_step
+        thresholds += 0 if change_only else self.thresholds
+        return Exact(weights, self.weight_unit, as_fractions(thresholds * self.sum_unit))
+
+    def real_sums(self, counts: Array) -> Array:
+        return to_floats(counts, self.sum_unit)

@@ -1,0 +1,46 @@
+"""The few operations on vectors that the rules are written with.
+
+numba cannot compile these numpy calls without making temporary arrays, so `numba_backend`
+spells each one as a loop. No rule's logic is in either place.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+
+
+def dot(a: Array, b: Array) -> Any:
+    return a.dot(b)
+
+
+def dot_with_error(a: Array, b: Array, rounding: float) -> tuple[Any, Any]:
+    """The dot product, and `rounding` times the total size of its terms."""
+    return a.dot(b), rounding and rounding * np.abs(a).dot(np.abs(b))
+
+
+def add(a: Array, factor: Any, b: Array) -> None:
+    a += factor * b
+
+
+def copy(a: Array, b: Array) -> None:
+    a[:] = b
+
+
+# For bits that are packed 64 to a number.
+
+
+def count_ones(bits: Array) -> int:
+    return int(np.bitwise_count(bits).sum())
+
+
+def count_shared(rows: Array, bits: Array, counts: Array) -> None:
+    """How many ones each row has in common with these bits."""
+    counts[: len(rows)] = np.bitwise_count(rows & bits).sum(axis=1)
+
+
+def intersect(a: Array, b: Array) -> None:
+    a &= b
