@@ -125,6 +125,7 @@ def _fingerprints(weights: Array, moves: Array) -> list[bytes]:
     rows = states.reshape(len(states), -1)
     if rows.dtype == object:
         return [hashlib.sha256(" ".join(map(str, row)).encode()).digest() for row in rows]
-    # Adding 0 turns -0.0 into 0.0.
-    keys = np.add(rows, 0.0, order="C").view(f"V{rows[0].nbytes}").ravel().tolist()
-    return keys if len(keys[0]) <= 256 else [hashlib.sha256(key).digest() for key in keys]
+    rows = np.add(rows, 0.0, order="C")  # which turns -0.0 into 0.0
+    if rows[0].nbytes > 256:
+        return [hashlib.sha256(row).digest() for row in rows]
+    return rows.view(f"V{rows[0].nbytes}").ravel().tolist()

@@ -33,7 +33,7 @@ def as_reals(values: ArrayLike, name: str) -> Array:
     if array.dtype.kind == "f" and array.itemsize < 8:
         if array.size <= HAND_SIZED:
             return array.astype(str).astype(float)
-        if (places := _decimal_places(Rows(array.ravel(order="K")))) is not None:
+        if (places := _decimal_places(Rows(array.ravel(order="K")))[0]) is not None:
             return array.astype(float).round(places)
     return array.astype(float, copy=False)
 
@@ -77,7 +77,9 @@ class Counted:
 
     def __init__(self, values: Rows, progress: Progress = unwatched) -> None:
         self.values, self.unit, self.whole = values, Fraction(1), False
-        self._places = _decimal_places(values, progress)
+        if values.decimal_places is None:  # a large table is scored again at every step
+            values.decimal_places = _decimal_places(values, progress)
+        self._places, self._largest = values.decimal_places
         self._kept: Array | None = None
         if self._places is not None:
             self.unit, self.whole = Fraction(10) ** -self._places, True
@@ -94,11 +96,16 @@ class Counted:
         if self._kept is not None:
             return self._kept[rows]
         values = self.values[rows]
-        return np.rint(values * 10.0**self._places) if self._places else values
+        if not self._places:
+            return values
+        counts = values * 10.0**self._places
+        return np.rint(counts, out=counts) if np.ndim(counts) else np.rint(counts)
 
     @cached_property
     def top(self) -> Fraction:
         """The size of the largest count."""
+        if self._places is not None:
+            return Fraction(round(self._largest * 10.0**self._places))
         return max(top(self[span]) for span in self.values.spans())
 
 
@@ -126,7 +133,8 @@ class Exact(NamedTuple):
         x, (weights, thresholds) = Counted(inputs), self.floats()
         unit = common_unit(self.unit * x.unit, *self.thresholds)
         ratio, levels = int(self.unit * x.unit / unit), as_fractions(self.thresholds / unit)
-        whole, reach = x.whole and self.whole, inputs.shape[1] * x.top * top(self.counts)
+        whole = x.whole and self.whole
+        reach = inputs.shape[1] * x.top * top(self.counts) if whole else 0
         fits = whole and (reach + 1) * ratio + top(levels) < 2**53
         margins = np.empty((len(inputs), len(weights)))
         for span in inputs.spans(progress, self.counts.size // 64):
@@ -165,8 +173,11 @@ def as_fractions(values: Array) -> Array:
     return np.array(list(map(simplest, values.flat)), object).reshape(values.shape)
 
 
-def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
-    """The fewest decimal places that write every value, if any do: -3 for whole thousands."""
+def _decimal_places(values: Rows, progress: Progress = unwatched) -> tuple[int | None, float]:
+    """The fewest decimal places that write every value (-3 for thousands), and the largest size.
+
+    The places are None if the values have no short decimal form.
+    """
     # Arithmetic such as 0.7 * 1e-6 lands a few bits away from its decimal.
     digits, slack = (14, 6e-16) if values.dtype.itemsize == 8 else (6, 6e-8)
     places, largest = None, 0.0
@@ -178,10 +189,10 @@ def _decimal_places(values: Rows, progress: Progress = unwatched) -> int | None:
             places = -math.ceil(math.log10(largest))
         while True:
             if places > 100 or largest * 10.0**places >= 10**digits:
-                return None
+                return None, 0
             scaled = piece * 10.0**places if places else piece
             nearest = np.rint(scaled)
             if (np.abs(scaled - nearest) <= slack * scaled if places else scaled == nearest).all():
                 break
             places += 1
-    return places or 0
+    return places or 0, largest

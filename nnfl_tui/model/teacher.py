@@ -15,7 +15,7 @@ from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.units import Units
 
 # One call of the rule has at most this many turns and input values, so it soon reports progress.
-TURNS, COMPILED_TURNS, VALUES = 2**15, 2**18, 2**21
+TURNS, COMPILED_TURNS, VALUES = 2**15, 2**18, 2**20
 A_CALL, A_TURN, A_VALUE = 30e-6, 0.8e-6, 1e-9  # seconds, as Python
 FEW = 128  # weights, whose sums are quick to work out exactly
 ON_A_TIE = {"on": (1, 1), "off": (0, 0), "mistake": (1, 0)}  # the output for a target of 0 and of 1

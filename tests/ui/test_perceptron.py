@@ -207,3 +207,11 @@ def test_the_line_is_drawn_where_the_sum_equals_the_threshold():
     assert len(dots) > 20
     assert x + 2 * y == pytest.approx(1.5, abs=0.2)
     assert user.find("○")[0] > user.find("●")[0]  # (1, 1) is at the top right
+
+
+def test_a_network_too_large_to_edit_says_so_and_stays_as_it_is():
+    np.save("wide.npy", np.column_stack([np.eye(11, 10_000), np.arange(11)]))
+    user = User(size=(140, 45)).press("2").answer("o", "wide").press("enter").focus("Weights")
+    document = user.document
+    assert "only up to 100,000 weights" in user.press("+").words
+    assert user.document is document

@@ -175,6 +175,8 @@ class TrainingDocument(Document):
 
         Starting weights that were typed are never written over: only these change in them.
         """
+        if shown.weights.size > limits.TYPED_WEIGHTS:
+            raise InputError(f"only up to {limits.TYPED_WEIGHTS:,} weights can be set by hand")
         start = self.start if self.has_typed_start else shown
         matrix = np.column_stack([start.weights, start.thresholds])
         matrix[output, list(values)] = list(values.values())

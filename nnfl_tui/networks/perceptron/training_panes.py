@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, ClassVar
 
@@ -126,8 +126,16 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
         return csv_lines(row[1:] for row in chain([self.header()], self.rows(0)))
 
 
-def _with_thresholds(network: Perceptron) -> Array:
-    return np.column_stack([network.weights, network.thresholds])
+@dataclass(frozen=True)
+class _WithThresholds:
+    """A network's cells, with the thresholds as a last column and no copy of the weights."""
+
+    network: Perceptron
+
+    def __call__(self, rows: Array, columns: Array) -> Array:
+        return np.column_stack([self.network.weights[rows], self.network.thresholds[rows]])[
+            :, columns
+        ]
 
 
 class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
@@ -144,9 +152,10 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
 
     def grid(self) -> Grid:
         document, turn = self.state.document, self.state.turn
-        return Grid.of(
-            _with_thresholds(self.state.network),
-            _with_thresholds(turn.before) if turn else None,
+        return Grid(
+            (len(self.state.network.weights), document.width + 1),
+            _WithThresholds(self.state.network),
+            _WithThresholds(turn.before) if turn else None,
             row_names=document.class_names if len(document.output_names) > 1 else ["w"],
             column_names=[*document.columns, "threshold"],
         )
