@@ -49,8 +49,8 @@ def sweep(
     right: Array,
     diagonal: Array,
     zeros: Array,  # an activation no larger than this is a zero that rounding has missed
-    off: int,  # the value of a neuron that is off: -1 or 0
-    on_a_tie: tuple[bool, bool],  # whether a neuron that was off, or on, fires
+    values: Array,  # s for a neuron that is off, and for one that is on
+    on_a_tie: tuple[int, int],  # what each of those becomes at h = 0
     activations: Array,  # this and the next are filled in, as the record of the sweep
     changed: Array,
 ) -> None:
@@ -58,12 +58,11 @@ def sweep(
     for i in order:
         for probe in range(len(states)):
             m, was = overlaps[probe], int(states[probe, i])
-            h = m[i] if left is None else dot(left[i], m)
-            h += diagonal[i] * (off + was * (1 - off))
-            fires = on_a_tie[was] if abs(h) <= zeros[i] else h > 0
-            if fires != was:
-                add(m, (1 - 2 * was) * (1 - off), right[i])
-                states[probe, i], changed[probe] = fires, True
+            h = (m[i] if left is None else dot(left[i], m)) + diagonal[i] * values[was]
+            now = on_a_tie[was] if abs(h) <= zeros[i] else int(h > 0)
+            if now != was:
+                add(m, values[now] - values[was], right[i])
+                states[probe, i], changed[probe] = now, 1
             activations[probe, i] = h
 
 
@@ -92,7 +91,8 @@ UPDATE = Choice("update", "async", "One neuron at a time, or all at once", ("asy
 ORDER = Order("order", "random", "The neurons' turns under async", ("random", "sequential"))
 MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
 
-ON_A_TIE = {"on": (True, True), "off": (False, False), "keep": (False, True)}
+ON_A_TIE = {"on": (1, 1), "off": (0, 0), "keep": (0, 1)}
+VALUES = {"bipolar": np.array([-1, 1], np.float32), "binary": np.array([0, 1], np.float32)}
 
 # For the probes that run together: the most products in one sweep, so that progress is steady,
 # and the most turns, so that their states stay in the processor's cache.
@@ -349,8 +349,8 @@ class Hopfield:
     def _sweep(self, bits: Bits, overlaps: Array, order: Array) -> tuple[Bits, Array, Array]:
         """The states after the rule's sweep, what each neuron saw, and which probes changed."""
         after, changed = bits.copy(), np.zeros(len(bits), int)
-        activations, off = np.empty(bits.shape, overlaps.dtype), -(self.coding == "bipolar")
-        network = *self.factors.by_neuron, off, ON_A_TIE[self.tie]
+        activations = np.empty(bits.shape, overlaps.dtype)
+        network = *self.factors.by_neuron, VALUES[self.coding], ON_A_TIE[self.tie]
         sweep.pick(A_TURN * bits.size)(after, overlaps, order, *network, activations, changed)
         return after, self.factors.settled(activations), changed
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from textual.app import App
 from textual.geometry import Region
+from textual.screen import Screen
 
 from nnfl_tui.session.derived import Pending, reporting_to
 from nnfl_tui.ui import bars, errors
@@ -28,9 +29,10 @@ class Painter:
     def __init__(self, app: App[None], shared: AppState) -> None:
         self._app, self._shared, self._throttle = app, shared, Throttle()
         self._pending_since: float | None = None
-        self._scene: object = None
+        self._scene: tuple[object, ...] = ()  # the top screen, the theme and the layout
         self._last_key: str | None = None
         self._resent = Region()  # what Textual sent whole for that key
+        self._unsent: set[Screen[Any]] = set()  # waking any other under a dialog would resend it
         self._frozen: ExitStack | None = None
 
     @contextmanager
@@ -43,7 +45,9 @@ class Painter:
         elif self._resent and not (self._frozen or app.is_headless) and self._backlog(now):
             self._frozen = ExitStack()
             self._frozen.enter_context(app.batch_update())
-        yield
+        with app.batch_update():  # so that a dialog is sent once, when it is complete
+            yield
+        self._send(whole=scene[:1] != self._scene[:1])
         self._last_key = key
         if scene != self._scene:
             self._resent = app.size.region
@@ -61,9 +65,15 @@ class Painter:
             self._frozen.close()
             self._frozen = None
             self._throttle.sent(self._resent.area * BYTES_A_CELL, self._shared.clock())
-            self._app.screen.check_idle()
-            if self._resent == self._app.size.region:  # Textual drops what a layout painted
-                self._app.screen.refresh(layout=True)
+            self._send(whole=self._resent == self._app.size.region)
+
+    def _send(self, whole: bool) -> None:
+        """After a batch of updates, in which Textual drops a new screen's first paint."""
+        self._unsent.add(self._app.screen)
+        while self._unsent:
+            self._unsent.pop().check_idle()
+        if whole:
+            self._app.screen.refresh(layout=True)
 
     def paint(self, screen: NetworkScreen[Any], footer: list[Line]) -> float:
         """Bring the screen up to date, or say how many seconds later to try again."""
@@ -79,6 +89,7 @@ class Painter:
         if self._app.is_headless or not pause:
             self._throttle.sent(size, now)
             screen.show(frame)
+            self._unsent |= {screen} if size else set()
         self._scene = self._app.screen, self._app.theme, screen.regions
         return pause
 
