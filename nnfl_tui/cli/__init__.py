@@ -60,7 +60,7 @@ def _run(arguments: list[str] | None) -> int:
     except UsageError as error:
         status = _fail(str(error), 2)
     except InputError as error:
-        status = _fail(str(error), 1)
+        status = _fail(f"{error}{_other_network(str(error))}", 1)
     except MemoryError:
         status = _fail("there is not enough memory for that; use less data", 1)
     except click.Abort:
@@ -69,6 +69,20 @@ def _run(arguments: list[str] | None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again, loudly
         status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error.strerror), 1)
     return status or 0
+
+
+def _other_network(message: str) -> str:
+    from nnfl_tui.files.source import NOT_A_BIT
+    from nnfl_tui.networks import NETWORKS
+
+    suited = (each.name for each in NETWORKS if NOT_A_BIT in message and each.takes_measurements)
+    return next(
+        (
+            f"\nFor measurements with classes, use {name} in place of this network."
+            for name in suited
+        ),
+        "",
+    )
 
 
 def _fail(message: str, status: int) -> int:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from nnfl_tui.files.patterns import read_probes as read_probes
     from nnfl_tui.files.source import Pasted as Pasted
     from nnfl_tui.files.tables import Table as Table
+    from nnfl_tui.files.tables import read_samples as read_samples
     from nnfl_tui.files.tables import read_table as read_table
 
 _MODULES = {
@@ -23,6 +24,7 @@ _MODULES = {
     "read_named_matrix": "matrix",
     "read_patterns": "patterns",
     "read_probes": "patterns",
+    "read_samples": "tables",
     "read_table": "tables",
 }
 

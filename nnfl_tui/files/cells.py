@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from unicodedata import normalize
 
@@ -16,7 +18,9 @@ from nnfl_tui.files.export import FORMULA
 from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model.bits import Array
 
+Coders = Mapping[int, Callable[[str], int]]  # for each column of words
 BITS = {"0", "1", "-1", "+1"}
+LABEL_NAMES = ("label", "class", "target")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
 COMMENT = re.compile(r"\s*(#(?![,;]|N/A|[A-Z/0]+[!?])|%\s|%+$|//|```|sep=.$)")  # not #DIV/0!
 MISSING = re.compile(r"|[-?.]|#?n/a|na|null|[-+]?(nan|inf|infinity)|#[A-Z/0]+[!?]", re.I)
@@ -50,6 +54,31 @@ def bare(line: str) -> str:
     return line
 
 
+def is_text(cells: Sequence[str]) -> bool:
+    """Whether a column is one of words. A few words among numbers are mistakes, found later."""
+    if "".join(cells).isdecimal():  # the commonest case, in the widest tables
+        return False
+    present = {cell: n for cell, n in Counter(cells).items() if not MISSING.fullmatch(cell)}
+    numbers = sum(n for cell, n in present.items() if NUMERIC.fullmatch(cell))
+    return 2 * numbers < sum(present.values())
+
+
+def look_alikes(words: Iterable[str], things: str) -> list[str]:
+    """A note on the first two that differ only as a slip in typing would make them."""
+    seen: dict[str, str] = {}
+    for word in dict.fromkeys(words):
+        if (other := seen.setdefault(normalize("NFKC", word).casefold().rstrip("."), word)) != word:
+            return [f"{quoted(other)} and {quoted(word)} are different {things}"]
+    return []
+
+
+def spread(lines: Sequence[str], among: Sequence[int]) -> list[int]:
+    """A sample of the lines from first to last, small enough to study cell by cell."""
+    longest = max(map(len, map(lines.__getitem__, among)), default=1)
+    count = min(len(among), max(8, min(200, 80_000 // max(1, longest))))
+    return [among[at] for at in np.linspace(0, len(among) - 1, count).round().astype(int)]
+
+
 def _has_values(line: str) -> bool:
     return bool(re.search(r"\d", line) or TRUTH.search(line))
 
@@ -62,7 +91,7 @@ def unguarded(word: str) -> str:
 
 def separator_of(lines: list[str]) -> str:
     """The separator that most of the lines with values use."""
-    votes = Counter(_separator(line) for line in lines if _has_values(line))
+    votes = Counter(_separator(line) for line in list(filter(_has_values, lines)) or lines)
     return max(SEPARATORS.values(), key=lambda separator: votes[separator])
 
 
@@ -100,14 +129,24 @@ class Dialect:
     def split(self, line: str) -> list[str]:
         return [cell.strip() for cell in _parse([line], self.separator, object)[0]]
 
-    def numbers(self, lines: list[str], words: Mapping[int, Callable[[str], int]]) -> Array:
-        """The lines' cells, with a code for each in the columns of `words`; or ValueError."""
+    def column(self, lines: list[str], at: int) -> list[str]:
+        return [cell.strip() for cell in _parse(lines, self.separator, object, only=at)[:, 0]]
+
+    def numbers(self, lines: list[str], coders: Coders) -> Array | None:
+        """The lines' cells, with a code for each word; or None, if numpy cannot read them all."""
         swapped, separator = [self._swap(line) for line in lines], self._swap(self.separator)
-        try:
-            return _parse(swapped, separator, np.float64, words)
-        except ValueError:  # the slower way, which knows fractions, True and False
-            spelled = dict.fromkeys(range(len(self.split(lines[0]))), _value)
-            return _parse(swapped, separator, np.float64, {**spelled, **words})
+        with suppress(ValueError):
+            return _parse(swapped, separator, np.float64, coders)
+        return None
+
+    def values_of(self, rows: Iterable[list[str]], coders: Coders) -> Array:
+        """The slower way, which knows fractions, True and False, and gives NaN for the rest."""
+        number = cache(self.number)
+        cells = [
+            [coders[at](self._swap(c)) if at in coders else number(c) for at, c in enumerate(row)]
+            for row in rows
+        ]
+        return np.array(cells, float)
 
     def word(self, cell: str) -> str:
         """A cell that `numbers` gave a code, as it was written."""
@@ -136,6 +175,8 @@ def _value(cell: str) -> float:
     return float(cell)
 
 
-def _parse(lines: list[str], separator: str, dtype: Any, converters: Any = None) -> Array:
+def _parse(
+    lines: list[str], separator: str, dtype: Any, coders: Any = None, only: Any = None
+) -> Array:
     delimiter = None if separator == " " else separator
-    return np.loadtxt(lines, dtype, None, delimiter, converters, ndmin=2, quotechar='"')
+    return np.loadtxt(lines, dtype, None, delimiter, coders, usecols=only, ndmin=2, quotechar='"')

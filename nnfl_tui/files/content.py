@@ -1,4 +1,4 @@
-"""What a source holds: lines of text, an array written as code, a NumPy array or an image."""
+"""Recognising what a source holds: plain text, a known format, arrays or an image."""
 
 from __future__ import annotations
 
@@ -14,24 +14,45 @@ from pathlib import Path
 
 import numpy as np
 
-from nnfl_tui.files.literals import Literal, find_literal
-from nnfl_tui.files.options import Size
-from nnfl_tui.files.source import LineError, Pasted, Source, decode, read_pieces
+from nnfl_tui.files.formats import recognise
+from nnfl_tui.files.layout import MOST_LINES, Layout, find_table
+from nnfl_tui.files.literals import Arrays, find_arrays
+from nnfl_tui.files.options import Reading, Size
+from nnfl_tui.files.sheet import Sheet
+from nnfl_tui.files.source import ENCODINGS, LineError, Pasted, Source, decode, read_pieces
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, as_array, first_place
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.progress import Progress
 
-MOST_LINES = 16 * limits.ROWS  # a drawn pattern takes several
 LONGEST_LINE = 2**24
 _TYPESET_NUMBER = re.compile(r"\s*[−–]?[.,]?\d[\d\s.,/eE+−-]*")
-_IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|p[bgpn]m|tiff?|webp)")
+_IMAGE_SUFFIX = re.compile(r"\.(png|bmp|gif|jpe?g|jfif|p[bgpn]m|tiff?|webp)")
 _IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP")
+# Each is known by a name's ending, or by the bytes that it starts with.
 _OTHER_FORMATS = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "save the sheet as CSV"),
-    **dict.fromkeys((".zip", ".gz"), "unpack it first"),
-    ".npz": "save one array as .npy with numpy.save",
-    ".xbm": "save the image as PNG",
+    "a workbook; save the sheet as CSV": (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"),
+    "an archive; unpack it first": (".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z", ".rar"),
+    "several NumPy arrays; save one as .npy with numpy.save": (".npz",),
+    "a MATLAB file; in MATLAB, export an array with writematrix(X, 'X.csv')": (b"MATLAB",),
+    "a PDF or Word document; copy its table, and paste that": (
+        b"%PDF",
+        ".pdf",
+        ".docx",
+        ".doc",
+        ".rtf",
+    ),
+    "a HEIC, AVIF, SVG or XBM image; save it as PNG": (".heic", ".heif", ".avif", ".svg", ".xbm"),
+    "a pickle, which can run code; save the array with numpy.save": (".pkl", ".pickle", ".pt"),
+    "a notebook; save the array with numpy.save": (".ipynb",),
+    "an HDF5 or Parquet file; export it with pandas' to_csv": (b"\x89HDF", b"PAR1"),
+    "an R, SPSS or Stata file; export it from there as CSV": (
+        ".rds",
+        ".rdata",
+        ".rda",
+        ".sav",
+        ".dta",
+    ),
+    "an IDX file, as MNIST's are; use a CSV copy, or save it with numpy.save": (b"\0\0\x08",),
 }
 
 
@@ -41,32 +62,43 @@ class Image:
     frames: int
 
 
-Content = list[str] | Literal | Array | Image
+Content = list[str] | Layout | Sheet | Arrays | Array | Image
 
 
-def load(source: Source, progress: Progress, shape: Size | None = None) -> Content:
+def load(source: Source, reading: Reading, like: Sequence[str] = ()) -> Content:
+    """`like` names the features of an earlier table."""
     if isinstance(source, Pasted):
         lines = _lines([source.text])
-        return find_literal(lines) or lines
-    suffix = Path(source).suffix.lower()
-    with closing(read_pieces(source, progress)) as rest:
-        first = next(rest, b"")
-        pieces = chain([first], rest)
-        if first.startswith(np.lib.format.MAGIC_PREFIX):
-            return _array(b"".join(pieces))
-        if _IMAGE_SUFFIX.fullmatch(suffix):
-            return _image(b"".join(pieces), shape)
-        if suffix in _OTHER_FORMATS:
-            raise InputError(f"{suffix} files are not read; {_OTHER_FORMATS[suffix]}")
-        lines = _lines(decode(pieces))
-    return find_literal(lines) or lines
+    else:
+        suffix = Path(source).suffix.lower()
+        with closing(read_pieces(source, reading.progress)) as rest:
+            first = next(rest, b"")
+            pieces = chain([first], rest)
+            if first.startswith(np.lib.format.MAGIC_PREFIX):
+                return _array(b"".join(pieces))
+            if _IMAGE_SUFFIX.fullmatch(suffix):
+                return _image(b"".join(pieces), reading.shape)
+            for words, marks in _OTHER_FORMATS.items():
+                if any(first.startswith(m) if isinstance(m, bytes) else m == suffix for m in marks):
+                    raise InputError(f"this is {words}")
+            lines = _lines(decode(pieces, reading.encoding))
+    return recognise(lines, like) or find_arrays(lines) or lines
 
 
-def spread(lines: Sequence[str], among: Sequence[int]) -> list[int]:
-    """A sample of the lines from first to last, small enough to study cell by cell."""
-    longest = max((len(lines[at]) for at in among), default=1)
-    count = min(len(among), max(8, min(200, 80_000 // longest)))
-    return [among[at] for at in np.linspace(0, len(among) - 1, count).round().astype(int)]
+def as_sheet(content: Content, reading: Reading) -> Sheet:
+    if isinstance(content, list):
+        content = find_table(content, reading)
+    if isinstance(content, Layout):
+        return Sheet.parsed(content.sized(), reading)
+    if isinstance(content, Sheet):
+        return content
+    if isinstance(content, Arrays):
+        if content.by_column and (paired := content.paired()):
+            return Sheet.of_columns(*paired)
+        content = content.values
+    if isinstance(content, Image) or content.ndim != 2:
+        raise InputError("this holds pictures; give rows and columns of numbers")
+    return Sheet(content)
 
 
 def _lines(pieces: Iterable[str]) -> list[str]:
@@ -78,9 +110,7 @@ def _lines(pieces: Iterable[str]) -> list[str]:
         for code, name in ("\0", "a NUL"), ("\x1b", "a terminal's escape code"):
             if code in text:
                 line = len(lines) + text.count("\n", 0, text.index(code))
-                raise LineError(
-                    line, f"{name} is not text; save the file as plain UTF-8 text or CSV"
-                )
+                raise LineError(line, f"{name} is not text; {ENCODINGS}")
         new = text.split("\n")
         limits.within(LONGEST_LINE, max(map(len, new)), "characters on a line")
         if not text.isascii():  # the last line may be cut short, and is seen again
@@ -116,8 +146,10 @@ def _array(data: bytes) -> Array:
     except Exception:  # the header is Python source, and fails in as many ways
         raise InputError("the array is damaged or holds objects; save plain numbers") from None
     limits.within(limits.CELLS, array.size, "values")
+    if array.ndim == 4 and 1 in shape[1::2]:  # pictures of one channel
+        array = array.squeeze(3 if shape[3] == 1 else 1)
     if not array.size or not 1 <= array.ndim <= 3:
-        raise InputError(f"the array's shape is {shape}; save rows of values, or pictures")
+        raise InputError(f"the array's shape is {shape}; save rows of values, or grey pictures")
     if not (finite := np.isfinite(as_array(array, "the values"))).all():
         place = first_place(~finite)
         raise InputError(f"the value at {list(place)} is {array[place]}; replace it with a number")
@@ -138,8 +170,12 @@ def _image(data: bytes, shape: Size | None) -> Image:
                 raise InputError("its pixels have no fixed black and white; save it as 8-bit PNG")
             if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip
                 image = pillow.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            white = pillow.new("RGBA", image.size, "white")
-            grey = pillow.alpha_composite(white, image.convert("RGBA")).convert("L")
+            white, image = pillow.new("RGBA", image.size, "white"), image.convert("RGBA")
+            grey, opacity = pillow.alpha_composite(white, image).convert("L"), image.getchannel("A")
+            if (
+                np.asarray(grey).min() >= 128 > np.asarray(opacity).min()
+            ):  # a pale figure on a transparent ground
+                grey = ImageOps.invert(opacity)
     except InputError:
         raise
     except pillow.DecompressionBombError:

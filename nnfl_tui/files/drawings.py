@@ -11,8 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnfl_tui.files.cells import COMMENT, NUMERIC, bare
-from nnfl_tui.files.content import spread
+from nnfl_tui.files.cells import COMMENT, NUMERIC, bare, spread
 from nnfl_tui.files.layout import size_in
 from nnfl_tui.files.options import Size
 from nnfl_tui.files.outline import NAME, Outline, outline

@@ -5,26 +5,32 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from nnfl_tui.files.cells import (
     BITS,
+    LABEL_NAMES,
     NUMERIC,
     SEPARATORS,
     Dialect,
     bare,
     has_decimal_commas,
+    is_text,
     separator_of,
+    spread,
     unguarded,
 )
-from nnfl_tui.files.content import spread
 from nnfl_tui.files.options import Reading
-from nnfl_tui.files.sheet import LABEL_NAMES, TextSheet, is_text
 from nnfl_tui.files.source import LineError, counted, quoted
+from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
 
-FEW_ROWS = 20  # a row may count this many by chance
+MOST_LINES = 16 * limits.ROWS  # a drawn pattern takes several
+_FEW_ROWS = 20  # a row may count this many by chance
 _MOST_ABOVE = 100  # lines of titles and notes
 _SIZE = re.compile(r"\s*\d{1,9}(?:[\s,;x×]+\d{1,9}){0,2}\s*")
 
@@ -34,56 +40,168 @@ def size_in(line: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", line)] if _SIZE.fullmatch(line) else []
 
 
-def find_table(text: list[str], reading: Reading) -> TextSheet:
+@dataclass
+class Layout:
+    """The lines of a text that are a table's rows, and how to cut them into cells."""
+
+    lines: list[str]
+    places: list[int]  # the index of each in the file
+    dialect: Dialect
+    width: int
+    header: Sequence[str] = ()
+    header_line: int = 0
+    targets: Sequence[int] = ()  # the columns that the format itself says are the labels
+    padded: bool = False  # whether a row may end in empty cells, as a spreadsheet's does
+    size_line: tuple[int, list[int]] | None = None  # its index and its numbers
+    size_in_doubt: bool = False  # it might as well be a sample
+    notes: list[str] = field(default_factory=list)
+
+    def _split(self, row: int) -> list[str]:
+        cells = self.dialect.split(self.lines[row])
+        return cells + [""] * (self.width - len(cells)) * self.padded
+
+    def cells(self, row: int) -> list[str]:
+        if self.lines[row].count('"') % 2:
+            raise LineError(self.places[row], "a quote is not closed; close it, or remove it")
+        if len(cells := self._split(row)) != self.width:
+            raise LineError(
+                self.places[row],
+                f"{counted(len(cells), 'cell')} where other rows have {self.width}; "
+                "correct the line, put # before it, or check --separator",
+            )
+        return cells
+
+    def column(self, at: int) -> list[str]:
+        with suppress(ValueError):
+            return self.dialect.column(self.lines, at)
+        return [self.cells(row)[at] for row in range(len(self.lines))]
+
+    @cached_property
+    def sample(self) -> list[list[str]]:
+        return list(map(self._split, spread(self.lines, range(len(self.lines)))))
+
+    @cached_property
+    def columns(self) -> list[tuple[str, ...]]:
+        """The cells of the sample's full rows."""
+        return list(zip(*[r for r in self.sample if len(r) == self.width] or [["0"] * self.width]))
+
+    @cached_property
+    def worded(self) -> list[int]:
+        """The columns of words, and the empty ones."""
+        return [at for at, cells in enumerate(self.columns) if is_text(cells) or not any(cells)]
+
+    def as_stream(self) -> Layout:
+        """The same cells in one column, however many of them each line has."""
+        limits.within(MOST_LINES, len(self.lines) * self.width, "values in uneven rows")
+        rows = [self.dialect.split(line) for line in self.lines]
+        places = [at for at, cells in zip(self.places, rows) for _ in cells]
+        lines = [cell or "?" for cells in rows for cell in cells]
+        return Layout(lines, places, replace(self.dialect, separator=";"), 1, notes=self.notes)
+
+    def refuse_numbered_header(self, reading: Reading) -> None:
+        """A first row that counts the columns may be a header, as pandas writes one."""
+        first, *rest = self.sample
+        from_0, from_1 = ([str(at + start) for at in range(self.width)] for start in (0, 1))
+        counts = first == from_0 or (first == from_1 and all(map(BITS.issuperset, rest)))
+        if counts and rest and self.width > 2 and reading.header == "auto" and not self.header:
+            cause = f"{', '.join(first[:3])}… may be a header or data"
+            raise LineError(self.places[0], f"{cause}; give --header yes or --header no", 0)
+
+    def sized(self, labelled: bool = False) -> Layout:
+        """The layout, once any size line is found to agree with it."""
+        if (
+            self.size_line
+            and self.size_in_doubt
+            and (labelled or not BITS.issuperset(self.sample[0]))
+        ):
+            cause = "this may be a size or a sample; put # before it, or give --header no"
+            raise LineError(self.size_line[0], cause)
+        if self.size_line:
+            (at, size), rows, cols = self.size_line, len(self.lines), self.width
+            if size[:2] not in ([rows], [rows, cols], [rows, cols - 1], [cols, rows]):
+                raise LineError(
+                    at,
+                    f"this is neither a full row nor the size of the {counted(rows, 'row')} of "
+                    f"{cols} below it; correct it, or put # before it",
+                )
+            self.notes.append(f"line {at + 1} gives the size")
+        return self
+
+
+def find_table(text: list[str], reading: Reading) -> Layout:
+    text = _with_whole_cells(text)
     lines = [bare(line) for line in text]
     places = [at for at, line in enumerate(lines) if line]
     sampled = spread(lines, places[1:] or places)
     separator = SEPARATORS.get(reading.separator) or separator_of([lines[at] for at in sampled])
     split = Dialect(separator).split
-    body = _Body.of([split(lines[at]) for at in sampled], len(places))
+    # A spreadsheet writes every row out to the same width, however its last cells are.
+    written = {len(split(text[at])) for at in [*places[:1], *sampled]}
+    padded = len(written) == 1 and separator != " "
+    first = [cells for at in places[:1] if all(cells := split(lines[at]))]
+    body = _Body.of([split(lines[at]) for at in sampled], len(places), first if padded else None)
+    if body.text[0]:  # then #1 is a name, and no comment
+        for at in (at for at, line in enumerate(text) if line[:1] == "#" and line[1:2].isdigit()):
+            if len(split(row := "#" + bare(text[at][1:]))) == body.width:
+                lines[at] = row
+        places = [at for at, line in enumerate(lines) if line]
 
-    top = [split(lines[at]) for at in places[:1]]
-    while len(top) < min(len(places), _MOST_ABOVE) and body.follows(top[-1], len(top)):
-        top.append(split(lines[places[len(top)]]))
-    if reading.header == "no":  # then a line as wide as the rows is one of them
-        wide = [at for at, cells in enumerate(top) if len(cells) == body.width]
-        top = top[: wide[0] + 1] if wide else top
-    elif reading.header == "yes" and len(places) > len(top) and body.header_in(top[:-1]) is None:
-        top.append([])
-    above, places = dict(zip(places, top[:-1])), places[len(top) - 1 :]
-
-    rows = [lines[at] for at in places]
-    sample = {row: split(rows[row]) for row in spread(rows, range(len(rows)))}
-    full = {row: cells for row, cells in sample.items() if len(cells) == body.width}
-    sheet = TextSheet(
-        len(rows), full or {0: body.rows[0]}, lines=rows, places=places, ragged=full != sample
+    starts = [split(lines[at]) for at in places[:_MOST_ABOVE]]
+    if padded:  # so that a row with an empty last cell is not taken for a size
+        starts = [
+            c
+            + [""]
+            * (body.width - len(c))
+            * (len(c) + 1 == body.width and not size_in(lines[places[0]]))
+            for c in starts
+        ]
+    top = _top(body, starts, reading.header)
+    above, places = dict(zip(places, top)), places[len(top) :]
+    layout = Layout(
+        [lines[at] for at in places], places, Dialect(separator), body.width, padded=padded
     )
-    sheet.progress = reading.progress
-    _read_heading(sheet, body, above, text, reading)
-    if not above and places[0] and separator != " " and reading.header != "no":
-        # numpy.savetxt writes its header as a comment.
-        names = split(text[places[0] - 1].lstrip("# ") or "-")
-        if len(names) == body.width and all(names) and not any(map(NUMERIC.fullmatch, names)):
-            sheet.header, sheet.header_line = names, places[0] - 1
-    sheet.header = [unguarded(name) for name in sheet.header]
+    _read_heading(layout, body, above, text, reading)
     skipped = (text[at] for at in range(places[0], places[-1]) if not lines[at])
-    if remarks := sum(1 for line in skipped if re.match(r"#\S", line)):  # perhaps #1 was a name
-        sheet.notes.append(f"{counted(remarks, 'comment')} among the rows")
-    sheet.dialect = Dialect(separator, _uses_decimal_comma(sheet, separator, reading))
-    return sheet
+    if remarks := sum(1 for line in skipped if re.match(r"#\S", line)):  # perhaps it was a name
+        layout.notes.append(f"{counted(remarks, 'comment')} among the rows")
+    layout.dialect = Dialect(separator, _uses_decimal_comma(layout, reading))
+    return layout
 
 
-def _uses_decimal_comma(sheet: TextSheet, separator: str, reading: Reading) -> bool:
+def _with_whole_cells(text: list[str]) -> list[str]:
+    """A quoted cell that runs over several lines is joined on the first."""
+    opened = [at for at, line in enumerate(text) if '"' in line and line.count('"') % 2]
+    text = text.copy() if opened else text
+    for first, last in zip(opened[::2], opened[1::2]):
+        if re.search(r'(^|[,;\t]) *"[^"]*$', text[first]) and re.match(
+            r'[^"]*"([,;\t]|$)', text[last]
+        ):
+            text[first : last + 1] = [" ".join(text[first : last + 1]), *[""] * (last - first)]
+    return text
+
+
+def _top(body: _Body, rows: list[list[str]], header: str) -> list[list[str]]:
+    """The first rows, as far as they are titles, a size or a header. One is always left as data."""
+    top = [
+        cells
+        for _, cells in takewhile(lambda row: body.follows(row[1], row[0]), enumerate(rows[:-1], 1))
+    ]
+    if all(body.text):  # any line after a whole header is data, however rare its words
+        whole = [at for at, cells in enumerate(top, 1) if len(set(cells) - {""}) == body.width]
+        top = top[: min(whole, default=len(top))]
+    if header == "no":  # then a line as wide as the rows is one of them
+        return list(takewhile(lambda cells: len(cells) != body.width, top))
+    one_more = header == "yes" and len(top) + 1 < len(rows) and body.header_in(top) is None
+    return rows[: len(top) + one_more]
+
+
+def _uses_decimal_comma(layout: Layout, reading: Reading) -> bool:
     if reading.decimal != "auto":
         return reading.decimal == "comma"
-    rows = dict(sheet.sample)
-    if separator != ",":  # the sample may have met only whole numbers
-        with_commas = [row for row, line in enumerate(sheet.lines) if "," in line]
-        split = Dialect(separator).split
-        rows |= {row: split(sheet.lines[row]) for row in spread(sheet.lines, with_commas)}
-    return has_decimal_commas(
-        [(sheet.places[row], cell) for row, cells in rows.items() for cell in cells if "," in cell]
-    )
+    mark = '"' if layout.dialect.separator == "," else ","
+    rows = spread(layout.lines, [row for row, line in enumerate(layout.lines) if mark in line])
+    cells = ((layout.places[row], layout.dialect.split(layout.lines[row])) for row in rows)
+    return has_decimal_commas([(at, cell) for at, row in cells for cell in row if "," in cell])
 
 
 @dataclass(frozen=True)
@@ -95,16 +213,23 @@ class _Body:
     line_count: int
 
     @classmethod
-    def of(cls, sample: list[list[str]], line_count: int) -> _Body:
-        numeric = [cells for cells in sample if any(map(NUMERIC.fullmatch, cells))]
-        if not numeric:
+    def of(cls, sample: list[list[str]], line_count: int, first: list[list[str]] | None) -> _Body:
+        """Given the `first` line, rows are as wide as the widest, and the others are padded."""
+        rows = [cells for cells in sample if any(map(NUMERIC.fullmatch, cells))]
+        common = Counter(map(len, sample)).most_common(1)
+        if 2 * len(rows) < len(sample) and (first is not None or 2 * common[0][1] > len(sample)):
+            rows = sample  # a table all in words
+        if not rows:
             raise InputError(
                 "found no rows of numbers and no drawing; give rows such as 1,0,1 or #.#, "
                 "or check --separator"
             )
-        widths = Counter(map(len, numeric))
+        widths = Counter(map(len, rows))
         width = max(widths, key=lambda width: (widths[width] * width, width))
-        rows = [cells for cells in numeric if len(cells) == width]
+        if first is not None:
+            width = max(map(len, [*rows, *first]))
+            rows = [cells + [""] * (width - len(cells)) for cells in rows]
+        rows = [cells for cells in rows if len(cells) == width]
         return cls(rows, [is_text(column) for column in zip(*rows)], line_count)
 
     @property
@@ -120,6 +245,11 @@ class _Body:
             starts_oddly = not self.text[0] and is_text(cells[:1])
             return not numbers or (numbers == 1 and (starts_oddly or self.text.count(False) > 2))
         words = [(at, cell) for at, cell in enumerate(cells) if self.text[at]]
+        if all(self.text):  # then a header is known by words that no row repeats
+            repeats = any(len(set(column)) < len(column) for column in zip(*self.rows))
+            return repeats and all(
+                sum(r[at] == c for r in self.rows) < 1 + (position > 1) for at, c in words
+            )
         if any(row[at] == cell for at, cell in words for row in self.rows if row != cells):
             return False
         if not numbers:
@@ -151,11 +281,17 @@ class _Body:
             return size if len(size) == 1 or (0 not in size and max(size, default=0) > 1) else []
         # As wide as a row, it must count what follows and be unlikely to be a part of it.
         size, below = size or size_in(" ".join(cells[:2])), self.line_count - position
+        size = size if cells[0] else []
         counts = size[:2] in ([below, self.width], [below, self.width - 1])
         if all(BITS.issuperset(row) for row in self.rows):
             counts = counts or math.prod(size) == below * self.width
             return size if counts and below > 1 and max(size) > 1 else []
-        return size if counts and below > FEW_ROWS else []
+        return size if counts and (below > _FEW_ROWS or self.stands_out(cells)) else []
+
+    def stands_out(self, cells: list[str]) -> bool:
+        """Whether a line's first number is above all the others in the first column."""
+        others = [Dialect().number(row[0]) or 0 for row in self.rows]
+        return len(others) > 1 and int(cells[0]) > max(others)
 
     def header_in(self, above: list[list[str]]) -> int | None:
         """Which line names the columns, rather than their groups or their units."""
@@ -164,28 +300,50 @@ class _Body:
 
 
 def _read_heading(
-    sheet: TextSheet, body: _Body, above: dict[int, list[str]], text: list[str], reading: Reading
+    layout: Layout, body: _Body, above: dict[int, list[str]], text: list[str], reading: Reading
 ) -> None:
     """Take the size line and the header from the lines above the data, and note the rest."""
     for position, (at, cells) in enumerate(list(above.items()), 1):
-        if not sheet.size_line and (size := body.size(cells, position)):
-            sheet.size_line = at, size
+        if not layout.size_line and (size := body.size(cells, position)):
+            layout.size_line = at, size
+            if len(size) == len(cells) == body.width:
+                layout.size_in_doubt = len(layout.lines) <= _FEW_ROWS or not body.stands_out(cells)
             del above[at]
+    start, names = layout.places[0], list[str]()
     if above and reading.header != "no":
         found = body.header_in(list(above.values()))
-        at = list(above)[-1 if found is None else found]
-        names, sheet.header_line = above[at], at
-        numbered = text[at].startswith("  ") or (sheet.height > 2 and sheet.counts_rows())
-        row_names = body.text[0] or sheet.lines[0].startswith('"') or numbered
+        at = layout.header_line = list(above)[-1 if found is None else found]
+        column = layout.columns[0]
+        numbered = (
+            text[at].startswith("  ")
+            or column[:3] == ("0", "1", "2")
+            or column[:3] == ("1", "2", "3")
+        )
+        row_names = body.text[0] or layout.lines[0].startswith('"') or numbered
         if found is not None:
-            sheet.header = above.pop(at)
-        elif len(names) == body.width - 1 > 1 and row_names and sheet.all_differ(0):
-            sheet.header = ["", *above.pop(at)]  # R and pandas give row names no heading
-        elif len(names) > body.width > 1 and " " not in "".join(names) and "," in sheet.lines[0]:
+            names = above.pop(at)
+        elif len(above[at]) == body.width - 1 > 1 and row_names and len(set(column)) == len(column):
+            names = ["", *above.pop(at)]  # R and pandas give row names no heading
+        elif (
+            len(above[at]) > body.width > 1
+            and " " not in "".join(above[at])
+            and "," in layout.lines[0]
+        ):
             raise LineError(
                 at,
-                f"the header has {len(names)} names but the rows have {body.width} cells; "
-                f"fill in {quoted(names[-1])}, or give --header no",
+                f"the header has {len(above[at])} names but the rows have {body.width} cells; "
+                f"fill in {quoted(above[at][-1])}, or give --header no",
             )
+    elif (
+        start
+        and not layout.size_line
+        and layout.dialect.separator != " "
+        and reading.header != "no"
+    ):
+        # numpy.savetxt writes its header as a comment.
+        cells = layout.dialect.split(text[start - 1].lstrip("# ") or "-")
+        if len(cells) == body.width > 1 and all(cells) and not any(map(NUMERIC.fullmatch, cells)):
+            names, layout.header_line = cells, start - 1
+    layout.header = list(map(unguarded, names))
     if above:
-        sheet.notes.append(f"{counted(len(above), 'line')} above the data skipped")
+        layout.notes.append(f"{counted(len(above), 'line')} above the data skipped")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -14,7 +14,10 @@ from nnfl_tui.files.source import LineError, quoted
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
 
-_MOST_CHARACTERS = 2**24
+MOST_CHARACTERS = 2**24
+_INPUTS = ("p", "x", "inputs", "input", "data", "patterns", "samples", "features")
+_TARGETS = ("t", "y", "d", "targets", "target", "outputs", "output", "labels", "label")
+_SCALAR = re.compile(r"np\.[a-z]+\d+\(([^()]*)\)|np\.(True|False)_")  # as NumPy 2 prints them
 _DEEPEST = 5  # pictures, rows and values, inside a call or two
 _WRAPPED = 56  # NumPy breaks a printed vector only on lines this long
 _CALL = r"(?:\w+\.)?(?:array|matrix|tensor)(?=\()"
@@ -28,9 +31,56 @@ _TOKEN = re.compile(r"\w+\s*=|,\s*,|[\[\](){};]|[^\s,\[\](){};]+")
 
 
 @dataclass(frozen=True)
-class Literal:
-    values: Array  # in rows, or in pictures
-    names: list[str]  # one for each of those, or none
+class Arrays:
+    """The arrays in some code or JSON, with the names that they are given."""
+
+    names: list[str]
+    parts: list[Array]
+    lines: Sequence[int] = ()  # where each starts
+    by_column: bool = False  # each is a field of some records
+
+    def paired(self) -> tuple[list[str], list[Array], int] | None:
+        """A header, columns, and how many of those are targets; if the arrays make a table."""
+        named = dict(zip(map(str.casefold, self.names), self.parts))
+        inputs, targets = (
+            next((n for n in each if n in named), "") for each in (_INPUTS, _TARGETS)
+        )
+        if inputs and targets and named[inputs].ndim > 1:
+            x, t = named[inputs], named[targets].reshape(len(named[targets]), -1)
+            # MATLAB courses give a column a sample.
+            if x.ndim == 2 and x.shape[1] in t.shape and (inputs == "p" or len(x) not in t.shape):
+                x, t = x.T, t.T if t.shape[1] == x.shape[1] else t
+            t = t if len(t) == len(x) else t.T
+            if len(t) == len(x):
+                return [], [*x.reshape(len(x), -1).T, *t.T], t.shape[1]
+        words = any(part.dtype == object for part in self.parts)
+        columns = self.by_column or (not self.lines and (words or targets))
+        if columns and len({len(part) for part in self.parts}) == 1:
+            blocks = [part.reshape(len(part), -1).T for part in self.parts]
+            header = [
+                f"{name}{n + 1}" if len(b) > 1 else name
+                for name, b in zip(self.names, blocks)
+                for n in range(len(b))
+            ]
+            return header, [column for block in blocks for column in block], 0
+        return None
+
+    @property
+    def values(self) -> Array:
+        """In rows or in pictures: those of a lone array, or one from each."""
+        values = _stacked(list(zip(self.lines or repeat(0), self.parts)))
+        values = values[0] if len(values) == 1 and values.ndim > 2 else values
+        if values.ndim > 3 or values.dtype == object or not values.size or np.isnan(values).any():
+            cause = (
+                "the brackets nest too deeply, or hold more than numbers; give rows, or pictures"
+            )
+            raise LineError(next(iter(self.lines), 0), cause)
+        return values
+
+    @property
+    def row_names(self) -> list[str]:
+        """A lone array's name is that of the whole set, unless it is one row."""
+        return self.names if all(self.names) and (self.parts[1:] or self.parts[0].ndim < 2) else []
 
 
 @dataclass
@@ -53,19 +103,16 @@ class _Group:
             self.rows.append([])
 
 
-def find_literal(lines: list[str]) -> Literal | None:
+def find_arrays(lines: list[str]) -> Arrays | None:
     """The arrays in the text, or None if it is not written as code."""
-    code = (line for line in lines if line.strip() and not COMMENT.match(line))
+    code = (
+        _SCALAR.sub(r"\1\2", line) for line in lines if line.strip() and not COMMENT.match(line)
+    )
     if not any(map(_START.match, islice(code, 1))):
         return None
-    limits.within(_MOST_CHARACTERS, sum(map(len, lines)), "characters in brackets")
-    names, arrays = zip(*((group.name, (group.line, array)) for group, array in _arrays(lines)))
-    values = _stacked(list(arrays))
-    if len(values) == 1 and values.ndim > 2:  # the name is then that of the whole set
-        values, names = values[0], ()
-    if values.ndim > 3:
-        raise LineError(arrays[0][0], "the brackets nest too deeply; give rows, or pictures")
-    return Literal(values, list(names) if all(names) else [])
+    limits.within(MOST_CHARACTERS, sum(map(len, lines)), "characters in brackets")
+    groups, parts = zip(*_arrays(lines))
+    return Arrays([each.name for each in groups], list(parts), [each.line for each in groups])
 
 
 def _arrays(lines: list[str]) -> Iterator[tuple[_Group, Array]]:
@@ -73,7 +120,7 @@ def _arrays(lines: list[str]) -> Iterator[tuple[_Group, Array]]:
     opened: list[_Group] = []
     name = ""
     for at, whole in enumerate(lines):
-        line = _IGNORED.sub("", whole).rstrip()
+        line = _IGNORED.sub("", _SCALAR.sub(r"\1\2", whole)).rstrip()
         for token in _TOKEN.findall(line):
             if token in "[({" and len(opened) < _DEEPEST:
                 opened.append(_Group(at, name))

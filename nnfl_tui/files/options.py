@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.settings import Choice, Flag, Number, Setting
@@ -34,18 +35,28 @@ class Shape(Setting):
         return self.unset if value is None else "{}x{}".format(*value)
 
 
-class OneColumn(Setting):
+class Name(Setting):
+    """Of a file."""
+
     @property
     def accepts(self) -> str:
-        return "a column's name, or its number from 1"
+        return "a name"
 
-    def convert(self, value: Any) -> Column:
-        text = str(value)
-        if not text.lstrip("-").isdecimal():
-            return text
-        if int(text) < 1:
-            raise ValueError
-        return int(text)
+    def convert(self, value: Any) -> str:
+        return str(value)
+
+
+class Encoding(Name):
+    @property
+    def accepts(self) -> str:
+        return "a name such as utf-8, cp1252 or utf-16"
+
+    def convert(self, value: Any) -> str:
+        try:
+            "a".encode(str(value))
+        except LookupError:
+            raise ValueError from None
+        return str(value)
 
 
 @dataclass(frozen=True)
@@ -70,7 +81,7 @@ class Selection(Setting):
                 if not self.first <= low <= high <= self.most or len(chosen) > self.most:
                     raise ValueError
                 chosen += range(low, high + 1)
-            elif self.named and str(item).strip():
+            elif self.named and str(item).strip("- ") and not re.fullmatch(r"-\d+", str(item)):
                 chosen.append(str(item).strip())
             else:
                 raise ValueError
@@ -91,7 +102,16 @@ SHAPE = Shape("shape", None, "Cut values into ROWSxCOLS pictures; resize images"
 TRANSPOSE = Flag("transpose", False, "Swap rows and columns")
 INVERT = Flag("invert", False, "Swap on and off")
 BINARIZE = Number("binarize", None, "Values at this level and above are on", unset="none")
-LABEL = OneColumn("label", None, "The column of classes or names, by name or number", unset="auto")
+LABEL = Selection(
+    "label",
+    None,
+    "The column of classes or names, or several: 3-5",
+    1,
+    limits.NEURONS + limits.CLASSES,
+    named=True,
+    unset="auto",
+)
+LABELS = Name("labels", None, "A file of the labels, a row a sample", unset="none")
 COLUMNS = Selection(
     "columns", None, "The columns to use, such as 1,3", 1, limits.NEURONS, named=True, unset="all"
 )
@@ -103,9 +123,14 @@ SEPARATOR = Choice(
     "separator", "auto", "What divides the cells", ("auto", "comma", "semicolon", "tab", "space")
 )
 DECIMAL = Choice("decimal", "auto", "The decimal mark", ("auto", "point", "comma"))
+MISSING = Choice(
+    "missing", "refuse", "What to do with a row that lacks a value", ("refuse", "skip")
+)
+ENCODING = Encoding("encoding", "utf-8", "How the text is encoded")
 
 READING: tuple[Setting, ...] = (
-    SHAPE, TRANSPOSE, INVERT, BINARIZE, LABEL, COLUMNS, PICK, HEADER, SEPARATOR, DECIMAL
+    SHAPE, TRANSPOSE, INVERT, BINARIZE, LABEL, COLUMNS, PICK, HEADER, SEPARATOR, DECIMAL,
+    LABELS, MISSING, ENCODING,
 )  # fmt: skip
 
 
@@ -116,12 +141,15 @@ class Reading(NamedTuple):
     transpose: bool
     invert: bool
     binarize: float | None
-    label: Column | None
+    label: tuple[Column, ...] | None
+    labels: str | None
     columns: tuple[Column, ...] | None
     pick: tuple[int, ...] | None
     header: str
     separator: str
     decimal: str
+    missing: str
+    encoding: str
     progress: Progress
 
     @classmethod
@@ -136,3 +164,30 @@ class Reading(NamedTuple):
         if self.pick and max(self.pick) >= count:
             raise InputError(f"--pick asks for {thing} {max(self.pick)}; choose from 0-{count - 1}")
         return list(self.pick or range(count))
+
+    def kept(self, whole: Array, notes: list[str]) -> Array:
+        """The numbers of the rows that lack no value. The others are counted in a note."""
+        if not whole.any():
+            raise InputError("every row has a missing value; leave a column out with --columns")
+        if skipped := len(whole) - int(whole.sum()):
+            notes.append(
+                f"{skipped:,} {'row' if skipped == 1 else 'rows'} with missing values skipped"
+            )
+        return whole.nonzero()[0]
+
+
+class Roles(NamedTuple):
+    """How a table's columns were used, for a later file to follow."""
+
+    width: int
+    features: tuple[int, ...]
+    labels: tuple[int, ...]
+    label_names: tuple[str, ...] = ()
+
+    @classmethod
+    def checked(
+        cls, width: int, features: list[int], labels: list[int], label_names: list[str]
+    ) -> Roles:
+        if not features or not all(type(at) is int and 0 <= at < width for at in features + labels):
+            raise InputError("the columns' roles do not add up")
+        return cls(width, tuple(features), tuple(labels), tuple(map(str, label_names)))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from nnfl_tui.files.content import load
+from nnfl_tui.files.labels import read_labels
 from nnfl_tui.files.options import Reading, Size
 from nnfl_tui.files.pictures import Pictures, pictures_in
 from nnfl_tui.files.source import Pasted, Source, blaming, counted, expand, stem
@@ -57,13 +58,28 @@ def _matched(
 
 def _read(source: Source, names: Sequence[str], reading: Reading) -> Pictures:
     with blaming(source):
-        pictures = pictures_in(load(source, reading.progress, reading.shape), reading, names)
-        count, _, width = pictures.bits.shape
-        if pictures.loose and not reading.shape and count == 1 and width > _LONG_STREAM:
-            raise InputError(
-                f"{width:,} values on one line; give --shape ROWSxCOLS to cut them into patterns"
-            )
+        pictures = pictures_in(load(source, reading, names), reading, names)
+        if pictures.loose and not (reading.shape or reading.transpose or pictures.names):
+            pictures = _unshaped(pictures)
         return arrange(_as_written(pictures, reading, names), reading)
+
+
+def _unshaped(pictures: Pictures) -> Pictures:
+    """Bare rows are a pattern each, but never of one bit. They may be meant as pictures."""
+    pictures = pictures.joined() if pictures.shape == (1, 1) else pictures
+    count, _, width = pictures.bits.shape
+    if count == 1 and width > _LONG_STREAM:
+        raise InputError(
+            f"{width:,} values in a line; give --shape ROWSxCOLS to cut them into patterns"
+        )
+    heights = [h for h in (width + 2, *range(width, 2 * width)) if count % h == 0 and count > h]
+    if count == 1 and width > 256:
+        return replace(pictures, notes=[*pictures.notes, "--shape ROWSxCOLS cuts it into pictures"])
+    if 2 < width <= 16 and count <= 50 * width and heights and not pictures.columns:
+        return replace(
+            pictures, notes=[*pictures.notes, f"for pictures, give --shape {heights[0]}x{width}"]
+        )
+    return pictures
 
 
 def _as_written(pictures: Pictures, reading: Reading, names: Sequence[str]) -> Pictures:
@@ -76,7 +92,7 @@ def _as_written(pictures: Pictures, reading: Reading, names: Sequence[str]) -> P
 
 def _probes(source: Source, names: Sequence[str], reading: Reading, like: Size) -> Pictures:
     with blaming(source):
-        content = load(source, reading.progress, reading.shape)
+        content = load(source, reading, names)
         if isinstance(source, Pasted):
             # Typed bits that already fit need no column chosen and no level.
             with suppress(InputError):
@@ -142,6 +158,7 @@ def gather(parts: Iterable[tuple[Source, Pictures]], reading: Reading) -> Patter
         names += [(lone or str(at)) if name is None else name for at, name in enumerate(given)]
         stacks.append(pictures.bits.reshape(count, size))
         notes |= dict.fromkeys(pictures.notes)
+    names = read_labels(reading, len(names)).written if reading.labels else names
     picked = reading.picked(len(names), "pattern")
     limits.within(limits.CELLS, len(picked) * size, "bits")
     bits = np.concatenate(stacks)[picked] ^ np.uint8(reading.invert)

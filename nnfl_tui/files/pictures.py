@@ -3,26 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NoReturn
 
 import numpy as np
 
-from nnfl_tui.files.bitstrings import (
-    BIT_STRING,
-    may_be_bit_strings,
-    read_bit_strings,
-    refuse_grouped_bits,
-)
-from nnfl_tui.files.content import Content, Image
+from nnfl_tui.files.content import Content, Image, as_sheet
 from nnfl_tui.files.drawings import Pen, assumptions, find_pen, read_drawing
-from nnfl_tui.files.layout import find_table
-from nnfl_tui.files.literals import Literal
+from nnfl_tui.files.labels import labels_in
+from nnfl_tui.files.layout import Layout, find_table
+from nnfl_tui.files.literals import Arrays
 from nnfl_tui.files.options import Reading, Size
 from nnfl_tui.files.outline import NAME, Outline, check_size, outline
-from nnfl_tui.files.sheet import LABEL_NAMES, ArraySheet, Sheet, TextSheet
-from nnfl_tui.files.source import counted
+from nnfl_tui.files.roles import called_label, features_besides, index, odd_column
+from nnfl_tui.files.sheet import BIT_STRING, Sheet
+from nnfl_tui.files.source import NOT_A_BIT, counted
 from nnfl_tui.model.bits import Array, Bits, first_place
 from nnfl_tui.model.errors import InputError
 
@@ -59,7 +54,8 @@ class Pictures:
 
     def joined(self) -> Pictures:
         """Loose rows as one picture."""
-        return self.cut((len(self.bits), self.shape[1])) if self.loose else self
+        rows, width = len(self.bits), self.shape[1]
+        return self.cut((rows, width) if width > 1 else (1, rows)) if self.loose else self
 
     def transposed(self) -> Pictures:
         if self.loose:  # a pattern a column
@@ -72,15 +68,19 @@ def pictures_in(content: Content, reading: Reading, like: Sequence[str] = ()) ->
     """`like` names the columns of earlier patterns, which a header is matched to."""
     if isinstance(content, Image):
         return _thresholded(content, reading.binarize)
-    if isinstance(content, Literal):
-        return replace(pictures_in(content.values, reading), names=content.names)
+    if isinstance(content, Arrays):
+        alike = len({part.shape for part in content.parts}) == 1 and not content.by_column
+        if not alike and (paired := content.paired()):
+            return _rows(Sheet.of_columns(*paired), reading, like)
+        return replace(pictures_in(content.values, reading), names=content.row_names)
     if isinstance(content, list):
         pen = find_pen(content)
         return _drawn(content, pen, reading) if pen else _written(content, reading, like)
-    if content.ndim == 2:
-        return _rows(ArraySheet(content), reading)
-    sheet = ArraySheet(content.reshape(len(content), -1))
-    return Pictures(to_bits(sheet.array, reading.binarize, sheet.fail).reshape(content.shape))
+    if isinstance(content, Layout | Sheet) or content.ndim == 2:
+        return _rows(as_sheet(content, reading), reading, like)
+    sheet = Sheet(content.reshape(len(content), -1))
+    bits = to_bits(sheet.values, reading.binarize, sheet, range(sheet.width))
+    return Pictures(bits.reshape(content.shape))
 
 
 def _thresholded(image: Image, level: float | None) -> Pictures:
@@ -94,17 +94,26 @@ def _thresholded(image: Image, level: float | None) -> Pictures:
     return Pictures(on.view(np.uint8)[None], notes=notes)
 
 
-def to_bits(values: Array, level: float | None, fail: Callable[[int, int, str], NoReturn]) -> Bits:
+def to_bits(
+    values: Array, level: float | None, sheet: Sheet, columns: Sequence[int], also: str = ""
+) -> Bits:
+    """The values are from these columns of the sheet."""
     if level is not None:
         return (values >= level).view(np.uint8)
     on, zero, minus = values == 1, values == 0, values == -1
-    remedy = "give --binarize LEVEL to turn values at LEVEL and above on"
+    remedy = f"give --binarize LEVEL to turn values at LEVEL and above on{also}"
     if not (valid := on | zero | minus).all():
-        row, column = first_place(~valid)
-        fail(row, column, f"{values[row, column]:g} is not a bit; {remedy}")
+        row, at = first_place(~valid)
+        sheet.fail(
+            row, columns[min(at, len(columns) - 1)], f"{values[row, at]:g} {NOT_A_BIT}; {remedy}"
+        )
     if zero.any() and minus.any():
-        row, column = max(first_place(zero), first_place(minus))
-        fail(row, column, f"both 0 and -1 appear, but bits are 0/1 or -1/+1; {remedy}")
+        row, at = max(first_place(zero), first_place(minus))
+        sheet.fail(
+            row,
+            columns[min(at, len(columns) - 1)],
+            f"both 0 and -1 appear, but bits are 0/1 or -1/+1; {remedy}",
+        )
     return on.view(np.uint8)
 
 
@@ -112,67 +121,84 @@ def _drawn(lines: list[str], pen: Pen, reading: Reading) -> Pictures:
     bits, found = read_drawing(lines, pen, stream=reading.shape is not None)
     rows = Pictures(bits[:, None], notes=assumptions(lines, pen, found), loose=True)
     if reading.columns or (reading.label and pen.digits):
-        rows = _rows(ArraySheet(bits), reading._replace(binarize=None))
+        rows = _rows(Sheet(bits), reading._replace(binarize=None))
     return _grouped(rows, found, lines, reading, always=not pen.digits)
 
 
 def _written(lines: list[str], reading: Reading, like: Sequence[str]) -> Pictures:
-    sheet = find_table(lines, reading)
-    first, kept = sheet.places[0], dict(zip(sheet.places, sheet.lines))
-    captions = set(captions_in(sheet))
-    if sheet.text_columns or reading.label or (sheet.header and not captions):
-        rows = _rows(sheet, reading, like)
-        if sheet.size_line and not reading.shape:
-            check_size(sheet.size_line, len(rows.bits), *rows.shape)
+    layout = find_table(lines, reading)
+    captions, kept = set(captions_in(layout)), dict(zip(layout.places, layout.lines))
+    if (
+        _has_words(layout)
+        or reading.label
+        or (layout.header and not captions)
+        or reading.missing == "skip"
+    ):
+        layout.refuse_numbered_header(reading)
+        rows = _rows(Sheet.parsed(layout, reading), reading, like)
+        if layout.size_line and not reading.shape:
+            check_size(layout.size_line, len(rows.bits), *rows.shape)
         return rows
-    found = outline(lines, lambda at: at >= first and at in kept and at not in captions)
-    sheet.notes.clear()  # the outline tells a name from a title, and so says what was skipped
-    if captions:
-        sheet = TextSheet(
-            len(found.rows), sheet.sample, [], sheet.dialect,
-            lines=[kept[at] for at in found.rows], places=found.rows,
-        )  # fmt: skip
-    if sheet.ragged and reading.shape:
-        sheet = sheet.as_stream()
-    return _grouped(_rows(sheet, reading), found, lines, reading, always=False)
+    found = outline(lines, lambda at: at in kept and at not in captions)
+    # The outline tells a name from a title, and so says what was skipped.
+    layout = replace(layout, lines=[kept[at] for at in found.rows], places=found.rows, notes=[])
+    layout.header, layout.padded, layout.size_line = (), False, None
+    layout.refuse_numbered_header(reading)
+    if reading.shape and any(len(cells) != layout.width for cells in layout.sample):
+        layout = layout.as_stream()
+    return _grouped(
+        _rows(Sheet.parsed(layout, reading), reading), found, lines, reading, always=False
+    )
 
 
-def captions_in(sheet: TextSheet) -> list[int]:
+def _has_words(layout: Layout) -> bool:
+    return any(any(layout.columns[at]) for at in layout.worded)
+
+
+def captions_in(layout: Layout) -> list[int]:
     """The lines among rows of bare numbers that name the pictures below them."""
-    if sheet.text_columns or sheet.width == 1:
+    if layout.width == 1 or _has_words(replace(layout, padded=False)):
         return []
-    lines = zip(sheet.places, sheet.lines)
+    lines = zip(layout.places, layout.lines)
     found = [at for at, line in lines if _CAPTION.fullmatch(line) and not _TRUTHS.fullmatch(line)]
-    return [] if found == sheet.places[:1] else found  # alone, it may be a damaged row
+    return [] if found == layout.places[:1] else found  # alone, it may be a damaged row
 
 
 def _rows(sheet: Sheet, reading: Reading, like: Sequence[str] = ()) -> Pictures:
     """A pattern a row, named by the label column if there is one."""
-    sheet.refuse_numbered_header(reading)
-    labelled = [at for name in LABEL_NAMES for at in sheet.called(name)]
     # With no header, a word among the bits, or after those of a lone row, is a slip and no name.
-    edges = sheet.filled[:1] + sheet.filled[-1:] * (sheet.height > 1)
-    words = [at for at in sheet.text_columns if sheet.header or at in edges]
-    spare = list(dict.fromkeys([*words[:1], *labelled, *sheet.index()]))
-    label = sheet.find(reading.label, "--label") if reading.label else next(iter(spare), None)
-    if not reading.label and label in [sheet.find(c, "--columns") for c in reading.columns or ()]:
-        label = None
-    matched = sheet.by_name(like) if like else None
-    label = None if matched and label in matched else label
-    features = matched or sheet.features(reading, label, spare)
-    refuse_grouped_bits(sheet, features, reading)
+    edges = sheet.filled[:1] + sheet.filled[-1:] * (len(sheet.values) > 1)
+    words = [at for at in sheet.filled if at in sheet.words and (sheet.header or at in edges)]
+    spare = list(dict.fromkeys([*words[:1], *sheet.targets, *called_label(sheet), *index(sheet)]))
+    matched = sheet.by_name(like)
+    taken = matched or sheet.find(reading.columns, "--columns")
+    labels = sheet.find(reading.label, "--label") or [*sheet.targets] or spare[:1]
+    labels = [at for at in labels if at not in taken or (reading.label and not matched)]
+    features = matched or features_besides(sheet, reading, labels, spare)
+    names = sheet.cells(labels[0]) if labels else []
+    names = labels_in(sheet, labels, reading).written if labels[1:] else names
+    notes = [f"names: {sheet.describe(at)}" for at in labels[:1]]
+    odd = None if labels else odd_column(sheet, features)
+    also = (
+        ""
+        if odd is None
+        else f", and --label {odd + 1} if column {odd + 1} is not part of a pattern"
+    )
     # A pattern of one number is of no use, so a lone 110 is three bits.
-    joined = len(features) == 1 and any(map(BIT_STRING.fullmatch, sheet.columns[features[0]]))
-    if joined and (reading.binarize is None or may_be_bit_strings(sheet, features)):
-        bits, (_, names) = read_bit_strings(sheet, features[0]), sheet.read([], label)
+    joined = len(features) == 1 and any(map(BIT_STRING.fullmatch, sheet.sample(features[0])))
+    if joined and (reading.binarize is None or sheet.may_be_bits(features[0])):
+        bits = sheet.bits(features[0])
     else:
-        values, names = sheet.read(features, label)
-        bits = to_bits(
-            values, reading.binarize, lambda row, at, why: sheet.fail(row, features[at], why)
-        )
-    notes = sheet.notes + ([] if label is None else [f"names: {sheet.describe(label)}"])
+        whole = ~np.isnan((values := sheet.numbers(features, reading)).sum(axis=1))
+        values[~whole] = 1
+        kept = reading.kept(whole, notes)
+        bits = to_bits(values, reading.binarize, sheet, features, also)[kept]
+        names = names and [names[at] for at in kept]
+    notes += [f"give {also.removeprefix(', and ')}"] * bool(also)
     columns = sheet.names(features) if len(features) == bits.shape[1] else ()
-    return Pictures(bits[:, None], [name or None for name in names], notes, True, columns)
+    return Pictures(
+        bits[:, None], [name or None for name in names], sheet.notes + notes, True, columns
+    )
 
 
 def _grouped(
@@ -189,8 +215,25 @@ def _grouped(
         notes.append(f"{counted(titles, 'line')} above the data skipped")
     if found.remarks:
         notes.append(f"{counted(found.remarks, 'comment')} among the rows")
+    heights = [block.height for block in found.blocks]
+    uneven = len(set(heights)) > 1
+    # A spreadsheet's empty row may divide pictures, or may be a stray one.
+    stray = not always and any(
+        lines[b.start - 1].strip()[:1] in (",", ";") for b in found.blocks[1:]
+    )
+    if (
+        not always
+        and not any(found.names)
+        and uneven
+        and (stray or np.diff(sorted(heights)).min() > 1)
+    ):
+        grouped = False
+        notes.append("empty rows skipped")
+    elif stray and grouped and not reading.shape:
+        notes.append(
+            f"empty rows divide the pictures, or give --shape 1x{width} for a pattern a row"
+        )
     rows = replace(rows, notes=notes)
-    uneven = len({block.height for block in found.blocks}) > 1
     if grouped and not (reading.shape and (uneven or len(rows.bits) != len(found.rows))):
         bits = rows.bits.reshape(-1, found.common_height(width), width)
         rows = Pictures(bits, found.names, notes)

@@ -1,96 +1,195 @@
-"""Which columns of a table are its features, and which is its label."""
+"""What each column of a table is for: a feature, the label, or neither."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import takewhile
 
-from nnfl_tui.files.cells import MISSING, NUMERIC, TRUTH
-from nnfl_tui.files.options import Reading
-from nnfl_tui.files.sheet import LABEL_NAMES, Sheet
+import numpy as np
+
+from nnfl_tui.files.cells import LABEL_NAMES, TRUTH
+from nnfl_tui.files.options import COLUMNS, Reading, Roles
+from nnfl_tui.files.sheet import MOST_WORDS, Sheet
 from nnfl_tui.files.source import quoted
-from nnfl_tui.model import limits
+from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 
-Label = str | int | float
-_MANY_NAMES = 40  # up to here, a class a row may be an alphabet
+_INDEX_NAME = re.compile(r"#|id|index|unnamed: 0(\.\d+)?", re.I)
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
 
 
-@dataclass(frozen=True)
-class Roles:
-    features: list[int]
-    label: int
-    label_name: str
-    width: int
+def index(sheet: Sheet) -> list[int]:
+    """The first columns, if headed as an index is, or with no header if one counts the rows."""
+    if not sheet.header:
+        return [0] * (sheet.width > 3 and not sheet.targets and counts_rows(sheet))
+    unnamed = [at for at in sheet.filled[:1] if not sheet.name(at)]
+    rest = sheet.filled[len(unnamed) :]
+    return unnamed + list(takewhile(lambda at: _INDEX_NAME.fullmatch(sheet.name(at)), rest))
 
 
-def find_roles(sheet: Sheet, reading: Reading, like: Sequence[str], before: Roles | None) -> Roles:
-    """`like` names the features of an earlier table, and `before` says where they were."""
-    limits.within(limits.NEURONS, sheet.width - 1, "features")
-    sheet.refuse_numbered_header(reading)
-    features = sheet.by_name(like) if like else None
-    if before and features is None and before.width == sheet.width:
-        return before
-    if before and len(named := sheet.called(before.label_name)) == 1 and before.label_name:
-        label = named[0]
-    elif reading.label:
-        label = sheet.find(reading.label, "--label")
-    else:
-        asked = features or [sheet.find(column, "--columns") for column in reading.columns or ()]
-        label = _default_label(sheet, set(asked))
-    if features is None:
-        names = [at for at in sheet.text_columns if at != label and sheet.all_differ(at)]
-        features = sheet.features(reading, label, sorted({*sheet.index(), *names[:1]}))
-    if label in features:
-        raise InputError(f"{sheet.describe(label)} is a feature in the first table; check --label")
-    return Roles(features, label, sheet.name(label), sheet.width)
+def counts_rows(sheet: Sheet, fewest: int = 3) -> bool:
+    first = sheet.values[:, 0]
+    counting = first[0] in (0, 1) and (np.diff(first) == 1).all()
+    return bool(counting and len(first) >= fewest and 0 not in sheet.words)
 
 
-def _default_label(sheet: Sheet, features: set[int]) -> int:
-    """The only text column, else the last; but never an index or a column of row names."""
-    free = [at for at in sheet.filled if at not in features and at not in sheet.index()]
-    if not free:
-        raise InputError("no column is left for the label; add one, or check --columns")
-    called = [at for name in LABEL_NAMES for at in sheet.called(name) if at in free]
-    text = [at for at in free if at in sheet.text_columns]
-    names = [at for at in text if sheet.all_differ(at) and at not in called][:1]
-    if names and len(free) > 1:
-        headed = names == [0] and sheet.name(0).casefold() == "name" and len(free) > 2
-        if called or headed or len(text) > 1 or sheet.height > _MANY_NAMES:
-            text, free = ([at for at in some if at not in names] for some in (text, free))
-    words = text or [at for at in free if all(map(TRUTH.fullmatch, sheet.columns[at]))]
-    label = words[0] if len(words) == 1 else free[-1]
-    if called and label not in called:
+def called_label(sheet: Sheet) -> list[int]:
+    return sorted(at for name in LABEL_NAMES for at in sheet.called(name))
+
+
+def features_besides(
+    sheet: Sheet, reading: Reading, labels: list[int], spare: list[int]
+) -> list[int]:
+    """The columns asked for, or else all but the labels and the `spare` ones."""
+    if chosen := sheet.find(reading.columns, "--columns"):
+        for at in set(chosen) & set(labels):
+            raise InputError(f"column {at + 1} is the label; change --columns or --label")
+        return chosen
+    sheet.notes += [f"{sheet.describe(at)} left out" for at in spare if at not in labels]
+    if chosen := sorted({*sheet.filled} - {*labels, *spare}):
+        return chosen
+    raise InputError("no column of numbers is left to read; check --separator and --label")
+
+
+def find_roles(sheet: Sheet, reading: Reading, features: list[int] | None = None) -> Roles:
+    """`features` are known already where they have been matched by name."""
+    _refuse_totals(sheet)
+    taken = {*(features or sheet.find(reading.columns, "--columns")), *index(sheet)}
+    free = [at for at in sheet.filled if at not in taken]
+    names = [at for at in free if _names_rows(sheet, at)]
+    labels = (
+        [] if reading.labels or (features and not free) else sheet.find(reading.label, "--label")
+    )
+    if not (labels or reading.labels or features or free):
+        raise InputError("no column is left for the label; check --columns, or give --labels FILE")
+    if free and not (labels or reading.labels):
+        labels = [*sheet.targets] or called_label(sheet)[-1:] or _guess(sheet, free, names)
+    features = features or features_besides(sheet, reading, labels, [*index(sheet), *names])
+    for at in set(features) & set(labels):
+        raise InputError(f"{sheet.describe(at)} is a feature in the first table; check --label")
+    return Roles(sheet.width, tuple(features), tuple(labels), sheet.names(labels))
+
+
+def matched_roles(
+    sheet: Sheet, reading: Reading, names: Sequence[str], first: Roles | None
+) -> Roles:
+    """For a later file, whose features have these names. It may have no labels."""
+    if features := sheet.by_name(names):
+        if first and first.label_names and all(map(sheet.called, first.label_names)):
+            reading = reading._replace(label=tuple(first.label_names))
+        return find_roles(sheet, reading, features)
+    if first and sheet.width == first.width:
+        return first
+    if first and sheet.width == first.width - len(first.labels):
+        moved = [at - sum(label < at for label in first.labels) for at in first.features]
+        return Roles(sheet.width, tuple(moved), ())
+    if len(sheet.filled) == len(first.features if first else names):
+        return Roles(sheet.width, tuple(sheet.filled), ())
+    return find_roles(sheet, reading)
+
+
+def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
+    """The only column of words, else a column for each class, else the last column."""
+    rest = [at for at in free if at not in names]
+    words = [at for at in rest if any(sheet.words.get(at, ()))]
+    truths = [at for at in rest if all(map(TRUTH.fullmatch, sheet.sample(at) or ["0"]))]
+    if len(words or truths) == 1:
+        return words or truths
+    if names and not words and not _names_beside_classes(sheet, rest, names[-1]):
+        return names[-1:]
+    one_hot = _one_hot(sheet, rest)
+    # In a truth table, two such columns may well be an input and its opposite.
+    return one_hot if len(one_hot) > 1 + _has_two_values(_some(sheet, rest)) else rest[-1:]
+
+
+def _names_rows(sheet: Sheet, column: int) -> bool:
+    """Whether its words nearly all differ. Real lists repeat a name now and then."""
+    if not 0 < len(sheet.words.get(column, ())) <= MOST_WORDS:
+        return column in sheet.words
+    uses = np.bincount(sheet.values[:, column].astype(int))
+    used = [count for word, count in zip(sheet.words[column], uses) if word and count]
+    return bool(used) and len(used) >= 0.9 * sum(used)
+
+
+def _names_beside_classes(sheet: Sheet, rest: list[int], names: int) -> bool:
+    """Whether the last numbers are the classes. If not, each row is a class, as in an alphabet."""
+    if len(rest) < 2 or (names > rest[-1] and all(sheet.words[names])):
+        return False
+    if sheet.name(names).casefold() == "name" or sheet.name(rest[-1]).casefold() == "y":
+        return _are_whole(sheet.values[:, rest[-1]])
+    if max(map(len, sheet.words[names])) == 1 or not _like_classes(sheet.values[:, rest[-1]]):
+        return False
+    if _has_two_values(_some(sheet, rest)):
         raise InputError(
-            f"the label may be {sheet.describe(called[0])} or {sheet.describe(label)}; "
-            f"give --label {called[0] + 1} or --label {label + 1}"
+            f"the label may be {sheet.describe(names)} or {sheet.describe(rest[-1])}; "
+            f"give --label {names + 1} or --label {rest[-1] + 1}"
         )
-    return label
+    return True
 
 
-def checked_labels(sheet: Sheet, column: int, labels: list[str], *, guessed: bool) -> list[str]:
-    """The column's labels, with a point for any decimal comma."""
-    is_numeric = column not in sheet.text_columns
-    for label in dict.fromkeys(labels):
-        if cause := _fault(label, sheet, guessed=guessed and is_numeric):
-            sheet.fail(labels.index(label), column, cause)
-    if is_numeric and sheet.dialect.decimal_comma:
-        return [label.replace(",", ".") for label in labels]
-    return labels
+def _one_hot(sheet: Sheet, columns: list[int]) -> list[int]:
+    """The last of these columns, if exactly one of them is on in every row and others are left."""
+    ons = np.zeros(len(sheet.values), int)
+    for count, at in enumerate(columns[:0:-1], 1):
+        ons += sheet.values[:, at] == 1
+        if at in sheet.words or ons.max() > 1 or not are_bits(sheet.values[:, at]):
+            break
+        if ons.all():
+            return columns[-count:]
+    return []
 
 
-def _fault(label: str, sheet: Sheet, *, guessed: bool) -> str | None:
-    """What is wrong with a label. A column of numbers that was `guessed` must look like classes."""
-    if MISSING.fullmatch(label) and label != "-":
-        return f"the label is missing ({quoted(label)}); name a class, or remove the row"
-    if not guessed:
-        return None
-    if not NUMERIC.fullmatch(label):
-        return f"the label {quoted(label)} is among numbers; correct it, or confirm with --label"
-    number = sheet.dialect.number(label)
-    if number is None or not number.is_integer():
-        return (
-            f"{quoted(label)} is a measurement, not a class; give --label COLUMN, "
-            "or --book for the book's weight and input files"
-        )
+def _refuse_totals(sheet: Sheet) -> None:
+    last, numbers = len(sheet.values) - 1, [at for at in sheet.filled if at not in sheet.words]
+    if last > 1 and _TOTAL.fullmatch(word := sheet.cell(last, 0)):
+        sums, row = np.nansum(sheet.values[:-1, numbers], axis=0), sheet.values[-1, numbers]
+        if 2 * np.isclose(row, [sums, sums / last], 0.02).any(axis=0).sum() > len(numbers):
+            sheet.fail(last, 0, f"{quoted(word)} sums up the other rows; remove the row")
+
+
+def other_reading(sheet: Sheet, roles: Roles) -> list[str]:
+    """Where the labels were guessed: the next most likely ones, as an option for --label."""
+    values, columns = sheet.values, sorted([*roles.features, *roles.labels])
+    last, tail = columns[-1], [] if are_bits(_some(sheet, columns)) else columns[::-1]
+    bits = takewhile(lambda at: are_bits(values[:, at]), tail)
+    if len(roles.labels) > 1 or (last not in roles.labels and _like_classes(values[:, last])):
+        other = [last]
+    elif last not in roles.labels or last in sheet.words:
+        return []
+    elif odd_column(sheet, columns) == columns[0]:
+        other = columns[:1]
+    elif not 1 < len(other := _one_hot(sheet, columns) or sorted(bits)) < len(columns):
+        return []
+    return [f"or give --label {COLUMNS.show([at + 1 for at in other])}"]
+
+
+def odd_column(sheet: Sheet, columns: list[int]) -> int | None:
+    """A first or last column of small whole numbers, where the rest are bits or grey levels."""
+    for at in (columns[0], columns[-1]) if len(columns) > 3 else ():
+        own, rest = sheet.values[:, at], _some(sheet, [c for c in columns if c != at])
+        small = are_bits(rest) or (rest.min() == 0 and rest.max() > 10 * own.max())
+        if small and _are_whole(own) and _are_whole(rest) and own.min() >= 0 and not are_bits(own):
+            return at
     return None
+
+
+def _some(sheet: Sheet, columns: list[int]) -> Array:
+    """Enough of their first rows to tell what kind of values they hold."""
+    return sheet.values[: 2**17 // sheet.width + 1, columns]
+
+
+def are_bits(values: Array) -> bool:
+    return bool(np.isin(values, (-1, 0, 1)).all())
+
+
+def _are_whole(values: Array) -> bool:
+    return not (values % 1 > 0).any()
+
+
+def _like_classes(values: Array) -> bool:
+    return _are_whole(values) and 1 < len(np.unique(values)) <= min(20, len(values) / 2)
+
+
+def _has_two_values(values: Array) -> bool:
+    return len(np.unique(values)) <= 2

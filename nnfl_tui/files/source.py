@@ -17,7 +17,14 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 
 PIECE = 2**20  # bytes that are read at once
-_NOT_DATA = re.compile(r"\..*|.*~|(readme|licen[cs]e)(\..*)?|thumbs\.db|desktop\.ini", re.I)
+NOT_A_BIT = "is not a bit"  # by which a caller knows a table of measurements
+ENCODINGS = (
+    'save it as UTF-8 (in Excel, as "CSV UTF-8"), or give --encoding cp1252 for a Windows CSV file '
+    'or --encoding utf-16 for "Unicode Text"'
+)
+_NOT_DATA = re.compile(
+    r"\..*|.*~|(readme|licen[cs]e)(\..*)?|__MACOSX|thumbs\.db|desktop\.ini", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -104,9 +111,13 @@ def natural(path: Path) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, depth: int = 1) -> list[Path]:
+    """A folder's own files. If it has none, those of the folders in it, which may be classes."""
     paths = sorted((p for p in folder.iterdir() if not _NOT_DATA.fullmatch(p.name)), key=natural)
-    if files := [path for path in paths if path.is_file()]:
+    files = [path for path in paths if path.is_file()]
+    if depth and not files:
+        files = [file for path in paths if path.is_dir() for file in _files_in(path, 0)]
+    if files or not depth:
         return files
     remedy = f"a folder inside it, such as {paths[0]}" if paths else "another"
     raise InputError(f"the folder holds no files; choose {remedy}")
@@ -126,15 +137,15 @@ def read_pieces(path: str | Path, progress: Progress = unwatched) -> Generator[b
     raise InputError(f"the file is past the limit of {limits.FILE_BYTES >> 20} MiB; use a part")
 
 
-def decode(pieces: Iterable[bytes]) -> Iterator[str]:
+def decode(pieces: Iterable[bytes], encoding: str = "utf-8") -> Iterator[str]:
     line = 0
     try:
-        for text in codecs.iterdecode(pieces, "utf-8-sig"):
+        for text in codecs.iterdecode(pieces, encoding):
+            yield text if line else text.removeprefix("\ufeff")
             line += text.count("\n")
-            yield text
-    except UnicodeDecodeError as error:
-        line += error.object.count(b"\n", 0, error.start)
-        raise LineError(line, "this is not UTF-8 text; save it as UTF-8 text or CSV") from None
+    except UnicodeError as error:
+        line += getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0))
+        raise LineError(line, f"this is not {encoding.upper()} text; {ENCODINGS}") from None
 
 
 def read_text(path: str | Path) -> str:

@@ -1,249 +1,251 @@
-"""Labelled samples, from tables or from named pictures."""
+"""Samples and their labels, from tables or from named pictures."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nnfl_tui.files.bitstrings import (
-    are_bit_strings,
-    may_be_bit_strings,
-    read_bit_strings,
-    refuse_grouped_bits,
-)
-from nnfl_tui.files.cells import BITS, TRUTH, Dialect
-from nnfl_tui.files.content import Content, Image, load
+from nnfl_tui.files.cells import BITS, look_alikes
+from nnfl_tui.files.content import Content, Image, as_sheet, load
 from nnfl_tui.files.drawings import find_pen
-from nnfl_tui.files.layout import FEW_ROWS, find_table
-from nnfl_tui.files.literals import Literal
-from nnfl_tui.files.options import Reading, Size
+from nnfl_tui.files.features import features_in, source_names
+from nnfl_tui.files.labels import ABSENT, Label, Labels, as_number, labels_in, read_labels, typed
+from nnfl_tui.files.layout import Layout, find_table
+from nnfl_tui.files.literals import Arrays
+from nnfl_tui.files.options import COLUMNS, Reading, Roles, Size
 from nnfl_tui.files.patterns import arrange, fit, gather
-from nnfl_tui.files.pictures import Pictures, captions_in, pictures_in, to_bits
-from nnfl_tui.files.roles import Label, Roles, checked_labels, find_roles
-from nnfl_tui.files.sheet import ArraySheet, Sheet, TextSheet
-from nnfl_tui.files.source import LineError, Source, blaming, counted, expand, quoted, stem
+from nnfl_tui.files.pictures import captions_in, pictures_in
+from nnfl_tui.files.roles import find_roles, matched_roles, odd_column, other_reading
+from nnfl_tui.files.sheet import BIT_STRING, Sheet
+from nnfl_tui.files.source import Pasted, Source, blaming, counted, expand, quoted, stem
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
+
+_PART = re.compile("train|test|valid", re.I)  # folders of a data set, which are not its classes
 
 
 @dataclass(frozen=True)
 class Table:
     values: Array  # samples x features
-    labels: tuple[Label, ...]
+    labels: tuple[Label, ...]  # none, if the samples have no labels
     columns: tuple[str, ...]
     shape: Size | None  # where the samples are pictures
     summary: str
-    roles: Roles | None = None  # how the file's columns were used, for a test file to follow
+    roles: Roles | None = None
+    outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
 
 
 def read_table(*sources: Source, like: Table | None = None, **options: Any) -> Table:
-    """The samples in the sources; with `like`, matched to that table's features and labels."""
+    """The samples in the sources. With `like` they are matched to it, and may lack labels."""
     reading, files = Reading.of(options), expand(sources)
-    several = len(files) > 1
+    try:
+        return _read(files, reading, like, labelled=True)
+    except InputError:
+        if len(files) == 2 and not reading.labels and _are_labels(files, reading, like):
+            raise InputError(f"{files[1]} holds labels; give it as --labels {files[1]}") from None
+        raise
+
+
+def _are_labels(files: list[Source], reading: Reading, like: Table | None) -> bool:
+    """Whether the second file would do as the labels of the first."""
+    apart = reading._replace(labels=str(files[1]))
+    with suppress(InputError):
+        return not _read(files[:1], apart, like, labelled=True).outputs
+    return False
+
+
+def read_samples(*sources: Source, like: Table, **options: Any) -> Table:
+    """Samples with the features of `like`. Any labels that they have are left out."""
+    return _read(expand(sources), Reading.of(options)._replace(labels=None), like, labelled=False)
+
+
+def _read(files: list[Source], reading: Reading, like: Table | None, labelled: bool) -> Table:
+    folders = {_folder(source) for source in files}
+    if like:
+        by_folder = folders <= set(map(str, like.labels))
+    else:
+        by_folder = len(folders) > 1 and not any(map(_PART.search, folders))
     parts: list[Table] = []
     cells = 0
     for source in files:
-        model = like or next(iter(parts), None)
+        first = like or next(iter(parts), None)
         with blaming(source):
-            found = _sheet_or_pictures(
-                load(source, reading.progress, reading.shape), reading, several, model
-            )
-            if isinstance(found, Sheet):
-                parts.append(_from_sheet(found, reading, model, training=like))
+            content = load(source, reading, first.columns if first else ())
+            if sheet := _sheet(content, reading, len(files) > 1, first):
+                part = _from_sheet(sheet, reading, first, like, labelled)
             else:
-                found = _arranged(found, reading, model)
-        if isinstance(found, Pictures):
-            parts.append(_from_pictures(source, found, reading, several))
-            if unseen := _unseen(parts[-1].labels, like):
-                raise InputError(f"{source}: {unseen[1]}")
-        cells += parts[-1].values.size
-        limits.within(limits.CELLS, cells, "cells")
-    with blaming(files[0]):
-        return _joined(parts, reading, like)
+                part = _from_pictures(source, content, reading, first, len(files) > 1, by_folder)
+                if labelled and not reading.labels and (unseen := _unseen(part.labels, like)):
+                    raise InputError(unseen[1])
+            if labelled and parts and bool(part.labels) != bool(parts[0].labels):
+                raise InputError(
+                    f"only one of this and {files[0]} has labels; give both the same columns"
+                )
+        parts.append(part)
+        limits.within(limits.CELLS, cells := cells + part.values.size, "cells")
+    return _joined(files[0], parts, reading, like, labelled)
 
 
-def _sheet_or_pictures(
-    content: Content, reading: Reading, several: bool, like: Table | None
-) -> Sheet | Pictures:
-    if isinstance(content, Literal) and len(content.names) < 2:
-        content = content.values
+def _folder(source: Source) -> str:
+    return "" if isinstance(source, Pasted) else Path(source).absolute().parent.name
+
+
+def _sheet(content: Content, reading: Reading, several: bool, like: Table | None) -> Sheet | None:
+    """None if the content is pictures, which have no column of labels."""
     if isinstance(content, list):
-        if not find_pen(content):
-            sheet = find_table(content, reading)
-            if not _holds_grids(sheet, reading, several, like):
-                return _without_doubt(sheet).sized()
-    elif not isinstance(content, Image | Literal) and content.ndim == 2:
-        return ArraySheet(content)
-    pictures = pictures_in(content, reading)
-    if pictures.loose and not pictures.names and not several and not (reading.shape or like):
-        raise InputError("the rows have no labels; give --label COLUMN, or name each picture")
-    return pictures
+        if find_pen(content) and not (like and len(like.columns) == 1):  # then 10 is ten
+            return None
+        content = find_table(content, reading)
+        if _holds_grids(content, reading, several, like):
+            return None
+        content.refuse_numbered_header(reading)
+        return Sheet.parsed(content.sized(labelled=True), reading)
+    if isinstance(content, Arrays):
+        if paired := content.paired():
+            return Sheet.of_columns(*paired)
+        content = content.values if len(content.names) < 2 else content
+    pictures = isinstance(content, Image | Arrays) or getattr(content, "ndim", 2) != 2
+    return None if pictures else as_sheet(content, reading)
 
 
-def _without_doubt(sheet: TextSheet) -> TextSheet:
-    """Refuse a first line that might as well be a sample as a size."""
-    if sheet.size_line and len(sheet.size_line[1]) == sheet.width and sheet.height <= FEW_ROWS:
-        cause = "this may be a size or a sample; put # before it, or give --header no"
-        raise LineError(sheet.size_line[0], cause)
-    return sheet
-
-
-def _holds_grids(sheet: TextSheet, reading: Reading, several: bool, like: Table | None) -> bool:
-    """Whether rows of numbers are pictures, and so have no column of labels."""
-    if reading.label or sheet.text_columns or (sheet.width == 2 and may_be_bit_strings(sheet, [0])):
+def _holds_grids(layout: Layout, reading: Reading, several: bool, like: Table | None) -> bool:
+    joined = layout.width == 2 and all(map(BIT_STRING.fullmatch, layout.columns[0]))
+    if reading.label or layout.worded or joined or (like and like.roles and not like.shape):
         return False
-    gaps = np.flatnonzero(np.diff(sheet.places) > 1) + 1
-    bits = reading.binarize is not None or set().union(*sheet.columns) <= BITS
-    if bits and captions_in(sheet):
+    bits = reading.binarize is not None or set().union(*layout.columns) <= BITS
+    a_column = layout.width == 1 < len(layout.lines)
+    if bits and (a_column or captions_in(layout)) and not reading.labels:
         return True
-    if sheet.header:
+    if layout.header:
         return False
     if shape := reading.shape or (like and like.shape):
-        return sheet.width != shape[0] * shape[1] + 1 and not reading.columns
-    heights = set(np.diff([0, *gaps, sheet.height]).tolist())
+        beyond = layout.width - shape[0] * shape[1]  # the columns that a picture a row would leave
+        labelled_apart = beyond == 0 and (reading.labels or (like and like.roles))
+        return not (beyond == 1 or labelled_apart or reading.columns)
+    gaps = np.flatnonzero(np.diff(layout.places) > 1) + 1
+    heights = set(np.diff([0, *gaps, len(layout.lines)]).tolist())
     in_blocks = len(heights) == 1 and min(heights) > 2 and (several or len(gaps) > 0)
     if like or not in_blocks or not bits:
         return False
     raise InputError(
-        f"the rows may be pictures or labelled samples; give --shape {min(heights)}x{sheet.width} "
-        f"or --label {sheet.width}"
+        f"the rows may be pictures or labelled samples; give --shape {min(heights)}x{layout.width} "
+        f"or --label {layout.width}"
     )
 
 
-def _arranged(pictures: Pictures, reading: Reading, like: Table | None) -> Pictures:
+def _from_pictures(
+    source: Source,
+    content: Content,
+    reading: Reading,
+    like: Table | None,
+    several: bool,
+    by_folder: bool,
+) -> Table:
+    pictures = pictures_in(content, reading)
     if like:
-        return fit(pictures, reading, like.shape or (1, len(like.columns)))
-    return arrange(pictures if reading.shape or pictures.names else pictures.joined(), reading)
-
-
-def _from_pictures(source: Source, pictures: Pictures, reading: Reading, several: bool) -> Table:
+        pictures = fit(pictures, reading, like.shape or (1, len(like.columns)))
+    elif reading.shape or pictures.names or reading.labels:
+        pictures = arrange(pictures, reading)
+    elif several or not pictures.loose:
+        pictures = arrange(pictures.joined(), reading)
+    else:
+        raise InputError("the rows have no labels; give --label COLUMN, or --labels FILE")
     if several and not any(pictures.names):  # a file a class
         pictures = replace(pictures, names=[stem(source) or None] * len(pictures.bits))
-    patterns = gather([(source, pictures)], reading._replace(pick=None))
+    patterns = gather([(source, pictures)], reading._replace(pick=None, labels=None))
     classes = tuple(name.rstrip("0123456789").rstrip("_- ") or name for name in patterns.names)
+    if by_folder:
+        classes = (_folder(source),) * len(classes)
+    elif (
+        like and not any(pictures.names) and classes[1:] and (like.roles or _unseen(classes, like))
+    ):
+        classes = ()  # they are only numbered
     columns = tuple(f"x{at + 1}" for at in range(patterns.bits.shape[1]))
+    notes = [f"label: {'folder' if by_folder else 'name'}"] * (not reading.labels and bool(classes))
     shape = patterns.shape if patterns.shape[0] > 1 else None
-    notes = "; ".join(["label: name", *pictures.notes])
-    return Table(patterns.bits.astype(np.float64), classes, columns, shape, notes)
+    return Table(
+        patterns.bits.astype(float), classes, columns, shape, "; ".join([*notes, *pictures.notes])
+    )
 
 
 def _from_sheet(
-    sheet: Sheet, reading: Reading, like: Table | None, training: Table | None
+    sheet: Sheet, reading: Reading, first: Table | None, training: Table | None, labelled: bool
 ) -> Table:
-    """`like` is an earlier table to match, and `training` is the one that this sheet tests."""
-    roles = find_roles(sheet, reading, like.columns if like else (), like.roles if like else None)
-    joined = _has_joined_bits(sheet, roles.features, reading, like)
-    values, labels = sheet.read([] if joined else roles.features, roles.label)
-    columns = [sheet.name(at) or f"x{at + 1}" for at in roles.features]
-    if joined:
-        values = read_bit_strings(sheet, roles.features[0])
-        columns = [f"x{at + 1}" for at in range(values.shape[1])]
-    if like and len(columns) != len(like.columns):
-        raise InputError(
-            f"found {counted(len(columns), 'feature')} and a label, but the first table has "
-            f"{len(like.columns)}; give both the same columns"
-        )
-    labels = checked_labels(sheet, roles.label, labels, guessed=not (reading.label or training))
-    if unseen := _unseen(labels, training):
-        sheet.fail(unseen[0], roles.label, unseen[1])
-    if reading.binarize is not None or reading.invert:
-        bits = to_bits(
-            values, reading.binarize, lambda row, at, why: sheet.fail(row, roles.features[at], why)
-        )
-        signed = reading.binarize is None and values.min() < 0
-        values = -values if signed else bits ^ np.uint8(reading.invert)
-    shape = reading.shape
-    if shape and shape[0] * shape[1] != len(columns):
-        raise InputError(f"{len(columns)} features are not {shape[0]}x{shape[1]}; check --shape")
-    if reading.transpose:
-        if not shape:
-            raise InputError("only pictures can be transposed; give --shape, or drop --transpose")
-        order = np.arange(len(columns)).reshape(shape).T.ravel()
-        values, shape = values[:, order], (shape[1], shape[0])
-    notes = "; ".join([f"label: {sheet.describe(roles.label)}", *sheet.notes])
-    values = values.astype(np.float64, copy=False)
-    return Table(values, tuple(labels), tuple(columns), shape, notes, roles)
-
-
-def _has_joined_bits(
-    sheet: Sheet, features: list[int], reading: Reading, like: Table | None
-) -> bool:
-    """Whether the only feature is a string of bits. It is refused if it may as well be a number."""
-    refuse_grouped_bits(sheet, features, reading)
-    if are_bit_strings(sheet, features):
-        return True
-    if not may_be_bit_strings(sheet, features):
-        return False
-    if like:
-        return len(like.columns) > 1
-    if not reading.shape and reading.decimal == "auto":
-        cell = sheet.columns[features[0]][0]
-        remedy = f"give --shape 1x{len(cell)} for bits, or --decimal point for a number"
-        sheet.fail(0, features[0], f"{quoted(cell)} may be bits or a number; {remedy}")
-    return reading.shape is not None
+    """`first` is an earlier table to match, and `training` is the one that this sheet tests."""
+    limits.within(limits.NEURONS, sheet.width - max(1, len(sheet.targets)), "features")
+    if first:
+        roles = matched_roles(sheet, reading, source_names(first.columns, sheet), first.roles)
+    else:
+        roles = find_roles(sheet, reading)
+    columns, guessed = list(roles.labels), not (reading.label or training or sheet.targets)
+    blank = training and all(
+        not any(sheet.words.get(at, "0")) or set(sheet.sample(at)) == {"?"} for at in columns
+    )
+    labels, notes = Labels([]), []
+    if columns and labelled and not blank and not reading.labels:
+        labels = labels_in(sheet, columns, reading, guessed, bool(first and first.outputs))
+        several = f"columns {COLUMNS.show([at + 1 for at in columns])}"
+        named = several if columns[1:] else sheet.describe(columns[0])
+        notes = [", ".join([f"label: {named}", *(other_reading(sheet, roles) if guessed else ())])]
+        if unseen := _unseen(labels.written, training):
+            sheet.fail(unseen[0], columns[0], unseen[1])
+        if guessed and len(set(labels.written)) == 1 and odd_column(sheet, sheet.filled) == 0:
+            raise InputError(
+                f"every sample would have the label {labels.written[0]}; give --label 1"
+            )
+    values, names, shape = features_in(
+        sheet, list(roles.features), reading, first.columns if first else ()
+    )
+    summary = "; ".join([*notes, *sheet.notes])
+    return Table(values, tuple(labels.written), names, shape, summary, roles, labels.outputs)
 
 
 def _unseen(labels: Sequence[Label], training: Table | None) -> tuple[int, str] | None:
     """The first sample of a class that the training table lacks, and what to say of it."""
-    if training is None:
-        return None
-    known = set(training.labels)
-    by_number = not any(isinstance(label, str) for label in known)
-    for label in dict.fromkeys(map(str, labels)):
-        if (_as_number(label) if by_number else label) not in known:
+    known = {ABSENT, *training.labels} if training else set()
+    for label in dict.fromkeys(map(str, labels)) if training else ():
+        if label not in known and as_number(label) not in known:
             return labels.index(label), (
-                f"the training data has no class {quoted(label)}; correct it, remove the sample, "
-                "or train on that class too (--pick applies to the training file only)"
+                f"the training data has no class {quoted(label)}; correct it, train on that class "
+                "too (--pick applies to the training file only), or give the file to --predict"
             )
     return None
 
 
-def _joined(parts: list[Table], reading: Reading, like: Table | None) -> Table:
+def _joined(
+    source: Source, parts: list[Table], reading: Reading, like: Table | None, labelled: bool
+) -> Table:
     first = parts[0]
+    limits.within(limits.ROWS, count := sum(len(part.values) for part in parts), "samples")
     values = np.concatenate([part.values for part in parts]) if parts[1:] else first.values
-    written = [str(label) for part in parts for label in part.labels]
-    limits.within(limits.ROWS, len(written), "samples")
-    if reading.pick:
-        picked = reading.picked(len(written), "sample")
-        limits.within(limits.CELLS, len(picked) * len(first.columns), "cells")
-        values, written = values[picked], [written[at] for at in picked]
-    labels = _typed(written, like)
-    classes = set(labels)
-    notes = list(dict.fromkeys(part.summary for part in parts))
-    spellings: dict[str, str] = {}
-    for label in dict.fromkeys(written):
-        if (other := spellings.setdefault(label.casefold(), label)) != label:
-            notes.append(f"{quoted(other)} and {quoted(label)} are different classes")
-            break
-    summary = (
-        f"{counted(len(labels), 'sample')} of {counted(len(first.columns), 'feature')}, "
-        f"{counted(len(classes), 'class')}; {'; '.join(notes)}"
+    written = [str(label) for part in parts for label in part.labels if labelled]
+    notes, outputs = (
+        list(filter(None, dict.fromkeys(part.summary for part in parts))),
+        first.outputs,
     )
-    return replace(first, values=values, labels=labels, summary=summary)
-
-
-def _typed(written: Sequence[str], like: Table | None) -> tuple[Label, ...]:
-    """The labels as numbers if they all are, and if those of `like` are too."""
-    distinct = dict.fromkeys(written)
-    if len(distinct) > limits.CLASSES:
-        raise InputError(
-            f"{len(distinct):,} classes is past the limit of {limits.CLASSES:,}; check --label"
+    if reading.labels:
+        written, outputs = read_labels(reading, count, bool(like and like.outputs))
+        notes.insert(0, f"labels: {Path(reading.labels).name}")
+    with blaming(source):
+        if reading.labels and (unseen := _unseen(written, like)):
+            raise InputError(unseen[1])
+        whole = ~np.isnan(values.sum(axis=1)) & np.array(
+            [label != ABSENT for label in written] or True
         )
-    if like and any(isinstance(label, str) for label in like.labels):
-        return tuple(written)
-    numbers = {label: _as_number(label) for label in distinct}
-    if any(isinstance(number, str) for number in numbers.values()):
-        return tuple(written)
-    return tuple(numbers[label] for label in written)
-
-
-def _as_number(label: str) -> Label:
-    """The label as a number if it is one. True and 1/2 keep their spelling."""
-    number = Dialect().number(label)
-    if number is None or "/" in label or TRUTH.fullmatch(label):
-        return label
-    return int(number) if number.is_integer() else number
+        if reading.pick or not whole.all():
+            kept = reading.kept(whole, notes)[reading.picked(int(whole.sum()), "sample")]
+            limits.within(limits.CELLS, len(kept) * len(first.columns), "cells")
+            values, written = values[kept], written and [written[at] for at in kept]
+        labels = typed(written, like.labels if like else ())
+    notes += look_alikes(written, "classes")
+    kinds = counted(len(outputs), "output") if outputs else counted(len(set(labels)), "class")
+    size = f"{counted(len(values), 'sample')} of {counted(len(first.columns), 'feature')}"
+    summary = "; ".join([f"{size}, {kinds if labels else 'no labels'}", *notes])
+    return replace(first, values=values, labels=labels, summary=summary, outputs=outputs)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, as_array, is_single
+from nnfl_tui.model.bits import Array, as_array, as_bits, is_single
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.rows import Rows
@@ -34,11 +34,15 @@ def as_samples(inputs: ArrayLike | Rows, width: int | None) -> Rows:
 
 
 def as_labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
+    """A label for each sample, or a row of 0/1 targets for each."""
     try:
-        column = np.ravel(labels if isinstance(labels, np.ndarray) else np.array(labels, object))
+        given = labels if isinstance(labels, np.ndarray) else np.array(labels, object)
     except ValueError:
         raise InputError("give one label for each sample, as a flat list") from None
-    if len(column) != count:
+    if given.ndim == 2 and len(given) == count and given.shape[1] > 1:
+        limits.within(limits.CLASSES, given.shape[1], "outputs")
+        return as_bits(given, "targets")
+    if len(column := given.ravel()) != count:
         raise InputError(f"there are {count} samples but {len(column)} labels")
     if column.dtype == object:  # left to itself, numpy would turn numbers among words into text
         kinds = set(map(type, column))
@@ -52,6 +56,8 @@ def as_labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
 
 def as_targets(labels: Array) -> tuple[Array, Array]:
     """The classes in order, and for each output and sample, 1 if it should fire."""
+    if labels.ndim == 2:  # then a class is a row of targets
+        return np.unique(labels, axis=0), np.ascontiguousarray(labels.T, np.int8)
     classes = np.unique(labels)
     if len(classes) < 2:
         raise InputError(f"every sample has the label {classes[0]}; training needs two classes")
@@ -59,3 +65,13 @@ def as_targets(labels: Array) -> tuple[Array, Array]:
     firing = classes[1:] if len(classes) == 2 else classes
     limits.within(limits.CELLS, len(labels) * len(firing), "targets")
     return classes, (firing[:, None] == labels).view(np.int8)
+
+
+def numbers_among(classes: Array, labels: Array) -> Array:
+    """Each label's place among the classes, or the count of those if it is none of them."""
+    given, places = np.unique(labels, return_inverse=True, axis=0 if labels.ndim > 1 else None)
+    key = tuple if labels.ndim > 1 else lambda label: label
+    number = {key(label): n for n, label in enumerate(classes.tolist())}
+    return np.array([number.get(key(each), len(classes)) for each in given.tolist()])[
+        places.ravel()
+    ]

@@ -23,9 +23,10 @@ from nnfl_tui.model.compiling import rule
 from nnfl_tui.model.epochs import Batch, Epoch, Schedule
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import Counted, Exact, as_reals
-from nnfl_tui.model.labels import as_labels, as_samples, as_targets
+from nnfl_tui.model.labels import as_labels, as_samples, as_targets, numbers_among
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.scaling import STANDARDIZE, Scaling
 from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number
 from nnfl_tui.model.teacher import State, Teacher
 from nnfl_tui.model.units import Units
@@ -84,7 +85,8 @@ class Perceptron:
     weights: Array  # empty until trained or given
     thresholds: Array
     tie: str
-    classes: Array
+    classes: Array  # labels; or where each output has a target of its own, rows of those
+    scaling: Scaling | None  # what is done to inputs before they meet the weights
 
     def __init__(
         self,
@@ -92,27 +94,36 @@ class Perceptron:
         thresholds: ArrayLike = 0.0,
         tie: str = TIE.default,
         classes: ArrayLike | None = None,
+        scaling: Scaling | None = None,
     ) -> None:
         rows = np.array(as_reals([] if weights is None else weights, "weights"), ndmin=2)
         levels = as_reals(thresholds, "thresholds").ravel()
         if rows.ndim != 2 or len(levels) not in (1, len(rows)):
             raise InputError("give a row of weights and one threshold for each output")
         labels = np.arange(max(2, len(rows))) if classes is None else np.array(classes)
-        if rows.size and labels.shape != (max(2, len(rows)),):
+        if rows.size and labels.shape not in ((max(2, len(rows)),), (len(labels), len(rows))):
             raise InputError("give two classes for one output, or else one class an output")
         vars(self).update(
             weights=frozen(rows),
             thresholds=frozen(np.resize(levels, len(rows))),
             tie=TIE(tie),
             classes=frozen(labels),
+            scaling=scaling,
         )
 
     @classmethod
-    def from_exact(cls, exact: Exact, tie: str, classes: Array) -> Perceptron:
+    def from_exact(
+        cls, exact: Exact, tie: str, classes: Array, scaling: Scaling | None
+    ) -> Perceptron:
         """A network that scores with the very numbers that training ended on."""
         network, (weights, thresholds) = object.__new__(cls), map(frozen, exact.floats())
         vars(network).update(
-            weights=weights, thresholds=thresholds, tie=tie, classes=classes, exact=exact
+            weights=weights,
+            thresholds=thresholds,
+            tie=tie,
+            classes=classes,
+            scaling=scaling,
+            exact=exact,
         )
         return network
 
@@ -126,20 +137,28 @@ class Perceptron:
             raise InputError("this network has no weights yet; train it or give it some")
         rows = as_samples(inputs, self.weights.shape[1])
         limits.within(limits.CELLS, len(rows) * len(self.weights), "scores")
-        return self.exact.margins(rows, progress)
+        return self.exact.margins(Rows(self.scaling(rows[:])) if self.scaling else rows, progress)
 
     def fires(self, margins: Array) -> Array:
         return margins >= 0 if self.tie == "on" else margins > 0
 
     def winners(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Array:
         """The number of the class that each sample is given."""
-        margins = self.margins(inputs, progress)
+        return self.winners_by(self.margins(inputs, progress))
+
+    def winners_by(self, margins: Array) -> Array:
+        """Separate outputs may fire as no class does. That counts as one class more."""
+        if self.classes.ndim == 2:
+            return numbers_among(self.classes, self.fires(margins).view(np.uint8))
         chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
         return chosen.astype(int)
 
     def predict(self, inputs: ArrayLike) -> Any:
-        """The caller's own labels: one for a single sample, an array for several."""
-        labels = self.classes[self.winners(inputs)]
+        """The caller's own labels, or rows of outputs: one for a single sample, else an array."""
+        margins, separate = self.margins(inputs), self.classes.ndim == 2
+        labels = (
+            self.fires(margins).astype(int) if separate else self.classes[self.winners_by(margins)]
+        )
         single = len(labels) == 1 and is_single(np.shape(inputs), self.weights.shape[1])
         return labels[0] if single else labels
 
@@ -148,12 +167,12 @@ class Perceptron:
     ) -> Array:
         """Counts with a row for each true class and a column for each predicted one."""
         predicted, count = self.winners(inputs, progress), len(self.classes)
-        given, places = np.unique(as_labels(labels, len(predicted)), return_inverse=True)
-        number = {label: n for n, label in enumerate(self.classes.tolist())}
-        if unknown := [label for label in given.tolist() if label not in number]:
-            raise InputError(f"the label {unknown[0]!r} is not a class that the network learned")
-        true = np.array([number[label] for label in given.tolist()])[places]
-        return np.bincount(true * count + predicted, minlength=count**2).reshape(count, count)
+        true = numbers_among(self.classes, given := as_labels(labels, len(predicted)))
+        if true.max() == count:
+            unknown = given[true.argmax()].tolist()
+            raise InputError(f"the label {unknown!r} is not a class that the network learned")
+        width = count + (self.classes.ndim == 2)
+        return np.bincount(true * width + predicted, minlength=count * width).reshape(count, width)
 
     def accuracy(self, inputs: ArrayLike, labels: ArrayLike) -> float:
         counts = self.confusion(inputs, labels)
@@ -169,10 +188,11 @@ class Perceptron:
         shuffle: bool = False,
         seed: int = 0,
         progress: Progress = unwatched,
+        standardize: bool = False,
     ) -> Training:
         """Learn from this network's weights, or from zeros if it has none."""
-        trainer = Trainer(self, inputs, labels, rate, max_epochs, fixed_threshold, shuffle, seed)
-        return trainer.train(progress)
+        settings = rate, max_epochs, fixed_threshold, shuffle, seed, standardize
+        return Trainer(self, inputs, labels, *settings).train(progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,8 +225,11 @@ class Trainer:
         fixed_threshold: bool,
         shuffle: bool,
         seed: int,
+        standardize: bool = False,
     ) -> None:
         rows = as_samples(inputs, start.weights.shape[1] or None)
+        self.scaling = start.scaling or (Scaling.of(rows) if STANDARDIZE(standardize) else None)
+        rows = Rows(self.scaling(rows[:])) if self.scaling else rows
         self.classes, targets = as_targets(as_labels(labels, len(rows)))
         shape, limit, seed = (len(targets), rows.shape[1]), EPOCHS(max_epochs), SEED(seed)
         if len(start.weights) not in (1, shape[0]):
@@ -232,7 +255,7 @@ class Trainer:
 
     def network(self, state: State) -> Perceptron:
         exact = self.teacher.units.exact(*state)
-        return Perceptron.from_exact(exact, self.teacher.tie, frozen(self.classes))
+        return Perceptron.from_exact(exact, self.teacher.tie, frozen(self.classes), self.scaling)
 
     def train(
         self, progress: Progress = unwatched, watch: Callable[[Batch], object] = id

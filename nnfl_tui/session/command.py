@@ -41,8 +41,10 @@ class Arguments(NamedTuple):
 
     @property
     def later_reading(self) -> Record:
-        """For probe and test files, which are not picked from."""
-        return {name: value for name, value in self.reading.items() if name != "pick"}
+        """For probe and test files, which are not picked from and have labels of their own."""
+        return {
+            name: value for name, value in self.reading.items() if name not in ("pick", "labels")
+        }
 
 
 Report = tuple[Record, Callable[[], Iterator[str]]]  # the JSON fields, and the lines for people

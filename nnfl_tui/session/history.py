@@ -81,12 +81,13 @@ class History:
         return True
 
     def _become(self, document: Document) -> None:
+        earlier = self.state.printed[-EARLIER_RUNS:]
         if document.origin is self.document.origin:
-            earlier = self.state.printed[-EARLIER_RUNS:]
             self.state = State(document, self.document, earlier=earlier)
         else:
             self._dropping(self.document)
-            self.state = State(document)
+            same_network = document.heading == self.document.heading and not document.untouched
+            self.state = State(document, earlier=earlier if same_network else ())
 
     def clear_log(self) -> None:
         self.state = State(self.document)

@@ -36,6 +36,10 @@ class Network:
         """What a file can be loaded as."""
         return self.module("loading").ROLES
 
+    @property
+    def takes_measurements(self) -> bool:
+        return self.roles[0] == "training data"
+
     def load(
         self, document: Document, role: str, sources: Sequence[Source], **reading: Any
     ) -> Document:

@@ -55,7 +55,9 @@ class Samples(Dataset[Sample]):
 
     @classmethod
     def from_file(cls, table: files.Table) -> Self:
-        return cls.from_arrays(as_reals(table.values, "samples"), table.labels)
+        return cls.from_arrays(
+            as_reals(table.values, "samples"), table.labels or [""] * len(table.values)
+        )
 
     def _spliced(self, start: int, stop: int, new: Self) -> Self:
         return type(self)(

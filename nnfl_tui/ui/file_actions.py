@@ -17,6 +17,7 @@ from nnfl_tui.files.source import Pasted, Source, dropped_paths
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.session.document import ADDED, Document, name_of
+from nnfl_tui.session.network import Network
 from nnfl_tui.session.session import Conflict, Session
 from nnfl_tui.session.snapshot import Snapshot
 from nnfl_tui.ui.base_app import BaseApp
@@ -89,9 +90,12 @@ class FileActions(BaseApp):
             )
 
     def _preview(self, heading: str, sources: Sequence[Source], reading: Record) -> None:
-        self.post_message(
-            Open(Preview(self.shared, heading, sources, reading, self._sketch, self._load))
-        )
+        def move(network: Network) -> None:
+            self.shared.session.current = network
+            self._preview(heading, sources, reading)
+
+        preview = Preview(self.shared, heading, sources, reading, self._sketch, self._load, move)
+        self.post_message(Open(preview, wait=True))
 
     def _sketch(self, document: Document, role: str, width: int, height: int) -> Sequence[Line]:
         screen = self.screen_class(document)

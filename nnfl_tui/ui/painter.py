@@ -32,7 +32,7 @@ class Painter:
         self._scene: tuple[object, ...] = ()  # the top screen, the theme and the layout
         self._last_key: str | None = None
         self._resent = Region()  # what Textual sent whole for that key
-        self._unsent: set[Screen[Any]] = set()  # waking any other under a dialog would resend it
+        self._changed: set[Screen[Any]] = set()  # by this key; to wake another would resend it
         self._frozen: ExitStack | None = None
 
     @contextmanager
@@ -42,18 +42,23 @@ class Painter:
         self._throttle.key_pressed(now)
         if key != self._last_key:
             self._thaw()
+            self._changed.clear()
         elif self._resent and not (self._frozen or app.is_headless) and self._backlog(now):
             self._frozen = ExitStack()
             self._frozen.enter_context(app.batch_update())
-        with app.batch_update():  # so that a dialog is sent once, when it is complete
+        if app.screen.is_modal:
             yield
-        self._send(whole=scene[:1] != self._scene[:1])
+        else:
+            with app.batch_update():  # so that a dialog is sent once, when it is complete
+                yield
+            self._send(whole=scene[:1] != self._scene[:1])
         self._last_key = key
         if scene != self._scene:
             self._resent = app.size.region
         elif not self._frozen:
-            scrolled = app.screen.is_modal and key and key.endswith(("up", "down"))
-            self._resent = box_of(app.screen).region if scrolled else Region()
+            self._resent = Region()
+            if app.screen.is_modal and key and key.endswith(("up", "down")):
+                self._resent = app.size.region if self._changed else box_of(app.screen).region
         if self._resent and not self._frozen:
             self._throttle.sent(self._resent.area * BYTES_A_CELL, now)
 
@@ -69,9 +74,8 @@ class Painter:
 
     def _send(self, whole: bool) -> None:
         """After a batch of updates, in which Textual drops a new screen's first paint."""
-        self._unsent.add(self._app.screen)
-        while self._unsent:
-            self._unsent.pop().check_idle()
+        for screen in self._changed.union([self._app.screen]):
+            screen.check_idle()
         if whole:
             self._app.screen.refresh(layout=True)
 
@@ -89,7 +93,7 @@ class Painter:
         if self._app.is_headless or not pause:
             self._throttle.sent(size, now)
             screen.show(frame)
-            self._unsent |= {screen} if size else set()
+            self._changed |= {screen} if size else set()
         self._scene = self._app.screen, self._app.theme, screen.regions
         return pause
 

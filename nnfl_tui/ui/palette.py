@@ -12,6 +12,7 @@ from textual.dom import DOMNode
 from textual.widgets import Input
 
 from nnfl_tui.ui import keys
+from nnfl_tui.ui.dialogs.base import box_of
 from nnfl_tui.ui.dialogs.menu import WIDTH, Item, entry, matching
 from nnfl_tui.ui.screen import NetworkScreen
 from nnfl_tui.ui.widgets.pane import Pane
@@ -67,4 +68,5 @@ def provider(items: Sequence[Item]) -> type[Provider]:
 
 class Palette(CommandPalette):
     def on_mount(self) -> None:
+        box_of(self).border_title = "Commands"
         self.query_one(Input).cursor_blink = False  # it would write to the terminal while idle

@@ -78,7 +78,9 @@ class Canvas:
         return x, self.ys[1] - np.asarray(row) / max(1, self.rows - 1) * (self.ys[1] - self.ys[0])
 
     def dots(self, x: ArrayLike, y: ArrayLike, style: str) -> None:
-        row, column = self._place(x, y)
+        self._dot(*self._place(x, y), style)
+
+    def _dot(self, row: Array, column: Array, style: str) -> None:
         inside = (row >= 0) & (row < self.rows) & (column >= 0) & (column < self.columns)
         row, column = (4 * row[inside]).astype(int), (2 * column[inside]).astype(int)
         self._dots[row, column] = True
@@ -88,7 +90,8 @@ class Canvas:
         """Straight lines from point to point."""
         along = np.linspace(0, len(xs) - 1, min(20_000, 4 * (self.columns + len(xs) * self.rows)))
         points = np.arange(len(xs))
-        self.dots(np.interp(along, points, xs), np.interp(along, points, ys), style)
+        rows, columns = (np.interp(along, points, each) for each in self._place(xs, ys))
+        self._dot(rows, columns, style)
 
     def mark(self, x: ArrayLike, y: ArrayLike, glyph: str, style: str) -> None:
         rows, columns = self.cell(x, y)

@@ -110,17 +110,13 @@ class NetworkScreen(PaneScreen[S]):
 
     def action_settings(self) -> None:
         document = self.state.document
-        values, unused = document.settings, document.unused_settings()
-        self.app.push_screen(
-            dialogs.Form(
-                "Settings",
-                document.SETTINGS,
-                values,
-                self.configure,
-                self.shared.appearance,
-                unused,
-            )
-        )
+
+        def unused(values: Record) -> dict[str, str]:
+            return document.configured(**values).unused_settings()
+
+        fields = document.SETTINGS, document.settings
+        form = dialogs.Form("Settings", *fields, self.configure, self.shared.appearance, unused)
+        self.app.push_screen(form)
 
     def configure(self, values: Record) -> None:
         self.edit(self.state.document.configured(**values))

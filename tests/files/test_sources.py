@@ -68,8 +68,8 @@ def test_a_pipe():
     ("setting", "text", "value"),
     [
         (SHAPE, "7x5", (7, 5)),
-        (LABEL, "2", 2),
-        (LABEL, "petal width", "petal width"),
+        (LABEL, "3-5", (3, 4, 5)),
+        (LABEL, "petal width", ("petal width",)),
         (COLUMNS, "3,1-2,petal width", (3, 1, 2, "petal width")),
         (PICK, "0-2,9,9", (0, 1, 2, 9, 9)),
     ],

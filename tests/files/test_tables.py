@@ -139,19 +139,17 @@ def test_options():
         (PLAIN + "1,2", "line 4: 2 cells where other rows have 3"),
         ("1,2\n" + PLAIN, "line 1"),
         (PLAIN + "1,2,?", "line 4, column 3: the label is missing"),
-        (PLAIN + '1,2,"no\nway"', "line 4: a quote is not closed"),
-        ("w,h,kind\n1,2,\n3,4,", "line 1: the header has 3 names"),
+        ("w,h,kind\n1,2,\n3,4,", "line 2, column 3: .*the label is missing"),
+        ("w,h,kind\n1,2\n3,4\n5,6", "line 1: the header has 3 names"),
+        (PLAIN + '1,2,"no', "line 4: a quote is not closed"),
         ("1,234;a\n2,500;b", "line 1: .*--decimal"),
         ("1,5;a\n2.5;b", "line 2, column 1: '2.5'.*--decimal"),
         ("$1,0\n$2,1", "line 1, column 1: .* write it plainly"),
         ("1,2.5\n3,4.5", "measurement.*--label.*--book"),
         ("1,0\n2,1\n3,l", "line 3, column 2: the label 'l' is among numbers"),
-        ("red,1,a\nred,2,b\nblue,3,a", "line 1, column 1: 'red'.*--columns"),
-        ("label,a,b\n1,0,0\n0,1,0", "--label 1 or --label 3"),
         ("0,1,2,3\n5,6,7,1", "--header yes"),
         ("0,1,2\n0,0,0\n1,1,1", "line 1.*--header yes"),
         ("1,2,3\n0,0,0\n0,1,0\n1,1,1", "line 1.*--header yes"),
-        ("hue,a,label\nred,1,0\nred,2,1\nblue,3,0", "--label 3 or --label 1"),
         ("01 0\n10 0\n1 1", "line 3, column 1: '1' is not a row of 2 bits"),
         ("00 01 0\n10 11 1", "line 1, column 1: .*--decimal point"),
         ("1/0,1,0\n1/2,1,1", "line 1, column 1: '1/0'"),
@@ -192,7 +190,7 @@ def test_a_test_file_follows_the_training_table():
         assert (table.values.tolist(), table.labels) == ([[1, 2]], ("no",))
     assert read("1,2,7", like=read(HEADED + "0,0,7")).labels == ("7",)
     assert read("y,b,a\n0,3,2", like=read("a,b,y\n1,2,0")).values.tolist() == [[2, 3]]
-    for text, message in ("w,d,kind\n1,2,no", "column 'h'"), ("1,no", "1 feature .* has 2"):
+    for text, message in ("w,d,kind\n1,2,no", "column 'h'"), ("1,2,3,no", "3 features, .* has 2"):
         with pytest.raises(InputError, match=message):
             read(text, like=like)
 
@@ -214,7 +212,9 @@ def test_other_column_names_have_a_remedy_that_works():
     ],
 )
 def test_a_class_that_training_never_had(training, test, place):
-    with pytest.raises(InputError, match=f"{place}.*--pick applies to the training file only"):
+    with pytest.raises(
+        InputError, match=f"{place}.*--pick applies to the training file only.*--predict"
+    ):
         read(test, like=read(training))
 
 

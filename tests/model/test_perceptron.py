@@ -279,3 +279,28 @@ def test_a_tie_among_long_decimals_is_exact_in_a_large_table():
 @pytest.mark.parametrize("value", [1e-200, 5e-324, 1e50])
 def test_any_number_within_the_limits_can_be_scored(value):
     assert Perceptron([value, 0], 7).margins([value, 0]).item() == pytest.approx(value**2 - 7)
+
+
+def test_a_row_of_targets_trains_each_output_apart():
+    targets = np.column_stack([AND, [0, 1, 1, 1]])
+    network = Perceptron().train(CORNERS, 2 * targets - 1).network
+    assert (
+        network.weights[0].tolist() == Perceptron().train(CORNERS, AND).network.weights[0].tolist()
+    )
+    assert network.predict(CORNERS).tolist() == targets.tolist()
+    swapped = Perceptron(network.weights[::-1], network.thresholds[::-1], classes=network.classes)
+    assert swapped.confusion(CORNERS, targets).tolist() == [
+        [1, 0, 0, 0],
+        [0, 0, 0, 2],
+        [0, 0, 1, 0],
+    ]
+
+
+def test_standardizing_is_training_on_scaled_inputs_and_new_samples_follow():
+    rng = np.random.default_rng(0)
+    inputs, tests = rng.normal([0, 5000, 0.1], [1, 900, 0], (2, 30, 3))
+    means, deviations = inputs.mean(axis=0), [*inputs.std(axis=0)[:2], 1]
+    labels = inputs[:, 0] > 0
+    scaled = Perceptron().train((inputs - means) / deviations, labels).network
+    network = Perceptron().train(inputs, labels, standardize=True).network
+    np.testing.assert_allclose(network.margins(tests), scaled.margins((tests - means) / deviations))

@@ -148,3 +148,14 @@ def test_colours_are_known_from_term_alone_as_over_ssh(monkeypatch, term, colour
     monkeypatch.delenv("COLORTERM", raising=False)
     monkeypatch.setenv("TERM", term)
     assert Appearance.detect().colours == colours
+
+
+def test_the_status_under_a_dialog_follows_a_burst_of_typing():
+    with nnfl() as app:
+        assert app.send("e").wait_for("0100 recalls").send("Too many").wait_for("Ten similar").text
+
+
+def test_one_pane_has_the_heavy_border_after_a_dialog():
+    with nnfl() as app:
+        app.send("2e").wait_for("XOR").send("letter", "enter").wait_for("Scores").settle()
+        app.send("tab").wait_for("┏━ Scores").wait_until(lambda: app.text.count("┏") == 1)

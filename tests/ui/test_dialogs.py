@@ -96,3 +96,18 @@ def test_every_command_has_a_key_that_no_editor_or_browser_takes():
     assert User().answer("0", "2x2").document.shape == (2, 2)
     assert "Wrote b.nnfl" in User().answer("ctrl+s", "a").answer("Z", "b").words
     assert User().answer(":", "stored delete").document.names == ["B"]
+
+
+def test_the_picker_lists_the_home_folder_and_completes_to_a_name():
+    (Path.home() / "mine.txt").write_text("10\n01\n")
+    assert User().press("o").type("~/").press("tab").dialog.field.value == "~/mine.txt"
+
+
+def test_a_long_list_in_a_form_shows_its_start():
+    assert "0,0.05,0.1," in User().press("x enter").words
+
+
+def test_a_form_says_which_settings_come_into_use():
+    user = User().press("s")
+    assert "Not used while the update" in user.words
+    assert "Not used while the update" not in user.press("down*5 right").words

@@ -173,3 +173,9 @@ def test_a_long_log_is_offered_last_and_with_its_size():
     user = User().answer("e", "32x32").press("enter E")
     assert "The log 2,104,321 lines, about 58 MB" in user.words
     assert user.words.index("The weights") < user.words.index("The log")
+
+
+def test_dropping_edited_weights_keeps_the_log():
+    user = User().press("a")
+    length = len(user.state.log)
+    assert len(user.focus("Weights").press("+ W").state.log) == length

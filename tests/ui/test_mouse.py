@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from textual import events
 
 from nnfl_tui.model.bits import to_text
 from tests.networks import opened
@@ -144,3 +145,14 @@ def test_a_demo_is_presented_with_clicks_even_under_its_dialogs():
         assert f"{slide}/11" in user.click("space next").words
     assert "6/11" in user.click("← back").words
     assert not user.click("q leave").app.demo
+
+
+def test_the_wheel_moves_sideways_and_scrolls_f2():
+    user = User().press("2").answer("e", "Learning AND")
+    user.do(user.mouse(events.MouseScrollLeft, "label", 0))
+    assert user.screen.samples.cursor == (0, 2)
+    before = user.press("3").answer("e", "high").press("a").screen.f2.lines
+    assert (
+        user.wheel(user.screen.f2.content_region.shrink((2, 2, 2, 2)).offset, 1).screen.f2.lines[1]
+        != before[1]
+    )

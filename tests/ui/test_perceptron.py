@@ -136,7 +136,7 @@ def test_starting_the_game_replaces_the_vectors_but_a_new_round_does_not(user):
 def test_the_books_two_files_load_one_after_the_other(user):
     Path("w.dat").write_text("1 2\n3 4\n5 6\n")
     Path("x.dat").write_text("1 1\n1 0\n0 1\n")
-    user.answer("o", "w.dat").press("right*2 enter").answer("o", "x.dat").press("left enter")
+    user.answer("o", "w.dat").press("right*2 enter").answer("o", "x.dat").press("right*3 enter")
     assert [user.document.evaluate(row).activation for row in range(3)] == [3, 3, 6]
 
 

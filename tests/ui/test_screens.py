@@ -154,7 +154,7 @@ def test_the_preview_starts_on_the_option_that_a_file_needs_and_follows_the_typi
 
 
 def test_a_file_that_cannot_be_read_says_why_and_loads_nothing():
-    Path("bad.txt").write_text("1 0 1\n1 7 0\n")
+    Path("bad.txt").write_text("1 0 1\n1 l 0\n0 0 1\n")
     user = User().answer("o", "bad").press("enter")
     assert "line 2" in user.words
     assert user.press("escape").document.note

@@ -15,6 +15,7 @@ from nnfl_tui.session.wording import short
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.text import Line, beside, in_middle, line
 from nnfl_tui.ui.widgets.bars import span_bar
+from nnfl_tui.ui.widgets.border import Window
 from nnfl_tui.ui.widgets.pane import Drawing, Pane
 
 
@@ -105,6 +106,16 @@ class F2(Pane[ART1State]):
 
     NAME = "F2"
 
+    def active(self) -> int:
+        return self.state.step
+
+    def window(self) -> Window:
+        """The strongest neurons, as far down as the search has gone."""
+        now, rows = self.state.instant, max(1, self.place.height - 3)
+        total = (now.search.before if now else self.state.resting).neurons
+        first = self.view.top if self.view.scrolled else now.turn - rows + 1 if now else 0
+        return Window(max(0, min(first, total - rows)), rows, total)
+
     def draw(self, width: int, height: int) -> Drawing:
         now, rows = self.state.instant, max(1, height - 3)
         network = now.search.before if now else self.state.resting
@@ -116,9 +127,8 @@ class F2(Pane[ART1State]):
             out.add(trial.neuron)
 
         shown = np.arange(network.neurons)
-        if len(shown) > rows:  # the strongest, as far down as the search has gone
-            first = max(0, now.turn - rows + 1) if now else 0
-            shown = np.argsort(-activations, kind="stable")[first : first + rows]
+        if len(shown) > rows:
+            shown = np.argsort(-activations, kind="stable")[self.window().first :][:rows]
         digits, decimals = len(str(shown.max())), 6 if width > 32 else 2
         lines: list[Line] = []
         for neuron in shown.tolist():

@@ -12,6 +12,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import split
 from nnfl_tui.networks.perceptron.narration import label_text
+from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.patterns import Shape
@@ -22,7 +23,7 @@ from nnfl_tui.ui.keys import Hint, four_ways
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, View
 
 Point = tuple[float, float]
-MOST_LINES = 8
+MOST_LINES, MOST_NEW = 8, 200
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ class Boundary(Pane[TrainingState]):
         across, up = (document.columns[axis] for axis in self.axes)
         canvas.name_axes(across, up if document.width > 1 else "")
         canvas.mark_classes(points[distinct, 0], points[distinct, 1], classes[distinct])
+        new = document.unlabelled.values[:MOST_NEW] if document.unlabelled else ()
+        for values in new:
+            canvas.mark(
+                values[self.axes[0]], values[self.axes[1]] * (document.width > 1), "?", "mark"
+            )
         if turn:
             x, y = points[turn.sample]
             canvas.mark(
@@ -106,8 +112,12 @@ class Boundary(Pane[TrainingState]):
             np.linspace(*canvas.ys, 4 * canvas.rows),
         )
         for output, weights in enumerate(network.weights[:MOST_LINES]):
+            threshold = network.thresholds[output]
+            if network.scaling:  # back in the samples' own units
+                weights = weights / network.scaling.deviations
+                threshold += weights @ network.scaling.means
             a, b = weights[across], weights[up] * (up != across)
-            level = network.thresholds[output] - weights @ means + a * means[across] + b * means[up]
+            level = threshold - weights @ means + a * means[across] + b * means[up]
             style = "strong" if single else plot.marker(output)[1]
             if b:
                 canvas.dots(xs, (level - a * xs) / b, style)
@@ -133,9 +143,21 @@ class Boundary(Pane[TrainingState]):
         document, at = self.state.document, self._point_at_cross()
         place = ", ".join(map(short, self.cross if at is None else self.scatter.points[at]))
         held = " The line is drawn with the other features at their means." * (document.width > 2)
+        if at is None and document.can_score:
+            [found] = predict(document, self.state.network, self.values_at_cross()[None])
+            guess = f"predicted as {label_text(found.label)}, margin {short(found.margin, 3)}"
+            return (
+                f"({place}) is {guess}. space adds a point here, and P a sample to predict.{held}"
+            )
         if at is None:
             return f"({place}): space adds a point here.{held}"
         return f"Sample {at} at ({place}) is {label_text(document.samples[at].label)}.{held}"
+
+    def values_at_cross(self) -> Array:
+        """With the features that are not plotted at their means."""
+        values = self.scatter.means.copy()
+        values[self.axes[1]], values[self.axes[0]] = self.cross[::-1]
+        return values
 
     def _stepped(self, point: Sequence[float], down: int, right: int) -> Point:
         """One round step, about a character cell, from a point."""

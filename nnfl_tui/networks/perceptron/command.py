@@ -16,6 +16,7 @@ from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import Count, Flag, Number
 from nnfl_tui.networks.perceptron import loading, narration
 from nnfl_tui.networks.perceptron.examples import book
+from nnfl_tui.networks.perceptron.predictions import Prediction, predict
 from nnfl_tui.networks.perceptron.run import run, verdict
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
@@ -25,6 +26,8 @@ from nnfl_tui.session.wording import aligned, short, vector
 OPTIONS = [
     *TrainingDocument.SETTINGS,
     Text("test", None, "Samples to score after training"),
+    Text("test_labels", None, "The labels of the test samples, if they have a file of their own"),
+    Text("predict", None, "Samples with no label, to be given one"),
     Flag("book", False, "The two files are the book's WEIGHTS and INPUTS"),
 ]
 THRESHOLD = Number("the threshold", 0.0, "")
@@ -35,7 +38,15 @@ def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
     if sources and "book" not in options:
         document = loading.training_data(book(), sources, **reading)
         if "test" in options:
-            document = loading.test_data(document, [options["test"]], **arguments.later_reading)
+            later = {**arguments.later_reading, "labels": options.get("test_labels")}
+            document = loading.later_data(document, [options["test"]], True, **later)
+        elif "test_labels" in options:
+            raise UsageError("--test-labels goes with --test FILE.")
+        if "predict" in options and document.unlabelled:
+            raise UsageError("The test file has no labels either; give only one such file.")
+        if "predict" in options:
+            later = arguments.later_reading
+            document = loading.later_data(document, [options["predict"]], False, **later)
         return document.configured(**settings)
 
     if "book" in options and len(sources) != 2:
@@ -46,8 +57,11 @@ def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
             raise InputError(f"give one threshold, or one for each of the {rows.count} vectors")
         rows = rows.edited(thresholds=Rows(np.resize(levels, (rows.count, 1))))
     unused = [name.replace("_", "-") for name in settings if name not in rows.settings]
-    if unused or "test" in options:
-        raise UsageError(f"--{[*unused, 'test'][0]} is for training; give a FILE of samples.")
+    unused += [
+        name.replace("_", "-") for name in ("test", "test_labels", "predict") if name in options
+    ]
+    if unused:
+        raise UsageError(f"--{unused[0]} is for training; give a FILE of samples.")
     return rows.configured(**settings)
 
 
@@ -65,7 +79,7 @@ def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
 def report(arguments: Arguments, progress: Progress) -> Report:
     document = build(arguments)
     return (
-        _training_report(document, progress)
+        _training_report(document, "test" in arguments.options, progress)
         if isinstance(document, TrainingDocument)
         else _vectors_report(document)
     )
@@ -92,12 +106,13 @@ def _vectors_report(document: VectorsDocument) -> Report:
     return fields, lines
 
 
-def _training_report(document: TrainingDocument, progress: Progress) -> Report:
+def _training_report(document: TrainingDocument, is_tested: bool, progress: Progress) -> Report:
     training = document.trainer().train(progress)
     network, document = training.network, document.trained(training)
     confusion = document.confusion(network)
     tested = document.confusion(network, test=True) if document.tests else None
-    fields = {
+    new = predict(document, network, document.unlabelled.values[:]) if document.unlabelled else []
+    fields: Record = {
         "read": document.title,
         "samples": len(document.samples),
         "features": document.width,
@@ -108,8 +123,20 @@ def _training_report(document: TrainingDocument, progress: Progress) -> Report:
         "mistakes": training.mistakes,
         "stopped": training.stopped,
         **_scores(confusion),
-        "test": None if tested is None else {"samples": int(tested.sum()), **_scores(tested)},
+        "outputs": document.outputs or None,
+        "test": None,
+        **_predicted(new),
     }
+    if tested is not None and document.tests:
+        found = predict(document, network, document.tests.values[:])
+        fields["test"] = {"samples": len(found), **_scores(tested), **_predicted(found)}
+    elif is_tested:
+        fields["test"] = {
+            "samples": len(new),
+            "accuracy": None,
+            "confusion": None,
+            **_predicted(new),
+        }
 
     def lines() -> Iterator[str]:
         yield f"Perceptron: {document.title}"
@@ -120,12 +147,24 @@ def _training_report(document: TrainingDocument, progress: Progress) -> Report:
         yield f"Mistakes by epoch: {' '.join(shown)}"
         yield "Weights:" if training.stopped == "converged" else "Last weights, not a solution:"
         for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
-            yield f"  fires for {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
+            words = "output" if document.outputs else "fires for"
+            yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
         yield from _confusion_lines("Training", confusion, document)
         if tested is not None:
             yield from _confusion_lines("Test", tested, document)
+        if new:
+            yield "Predictions:"
+            rows = (
+                [str(n), narration.label_text(p.label), short(p.margin)] for n, p in enumerate(new)
+            )
+            yield from (f"  {row}" for row in aligned([["sample", "class", "margin"], *rows]))
 
     return fields, lines
+
+
+def _predicted(found: list[Prediction]) -> Record:
+    labels, margins = zip(*found) if found else (None, None)
+    return {"predictions": labels, "margins": margins}
 
 
 def _scores(confusion: Array) -> Record:
@@ -137,8 +176,9 @@ def _confusion_lines(name: str, counts: Array, document: TrainingDocument) -> It
     yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
     if len(counts) <= 30:
         names = list(map(narration.label_text, document.classes))
+        other = ["other"] * bool(document.outputs)
         rows = ([label, *map(str, row)] for label, row in zip(names, counts))
-        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names], *rows]))
+        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names, *other], *rows]))
 
 
 def book_program(files: tuple[str, ...], ask: Callable[[str], str]) -> Iterator[str]:

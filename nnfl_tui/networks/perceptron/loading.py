@@ -19,14 +19,20 @@ from nnfl_tui.session.document import Document, for_any_size, name_of
 from nnfl_tui.session.samples import Samples
 from nnfl_tui.session.wording import counted
 
-ROLES = ("training data", "test data", "the book's weights", "the book's inputs")
+ROLES = (
+    "training data",
+    "test data",
+    "the book's weights",
+    "the book's inputs",
+    "samples to predict",
+)
 
 
 def load(document: Document, role: str, sources: Sequence[Source], **reading: Any) -> Document:
     if role == "training data":
         return training_data(document, sources, **reading)
-    if role == "test data":
-        return test_data(document, sources, **reading)
+    if role in ("test data", "samples to predict"):
+        return later_data(document, sources, role == "test data", **reading)
     # One of the book's two files; the other half stays, fitted to it.
     blank, part = VectorsDocument.of(*np.zeros((2, 1, 1))), role.rpartition(" ")[2]
     start = document if isinstance(document, VectorsDocument) else blank
@@ -49,20 +55,32 @@ def training_data(
         ),
         columns=tuple(table.columns),
         samples=samples,
+        outputs=table.outputs,
+        roles=table.roles,
         shape=table.shape,
         query=samples[0].data if table.shape else b"",
     )
 
 
-def test_data(document: Document, sources: Sequence[Source], **reading: Any) -> TrainingDocument:
+def later_data(
+    document: Document, sources: Sequence[Source], labelled: bool, **reading: Any
+) -> TrainingDocument:
+    """Test samples, or samples to predict. A test file with no labels is the second kind."""
     if not isinstance(document, TrainingDocument):
-        raise InputError("load the training data before the test data")
-    like = files.Table(np.zeros(0), tuple(document.classes), document.columns, document.shape, "")
-    table = files.read_table(*sources, like=like, **reading)
-    change = document.replaced if document.tests else document.edited
-    return change(
-        tests=Samples.from_file(table), title=document.title_with(f"test: {table.summary}")
-    )
+        raise InputError("load the training data first")
+    read = files.read_table if labelled else files.read_samples
+    table = read(*sources, like=document.like, **reading)
+    field, word = ("tests", "test") if table.labels else ("unlabelled", "predict")
+    change = document.replaced if getattr(document, field) else document.edited
+    title = document.title_with(f"{word}: {table.summary}")
+    return change(title=title, **{field: Samples.from_file(table)})
+
+
+def with_typed(document: TrainingDocument, text: str) -> TrainingDocument:
+    """With one more sample to predict."""
+    table = files.read_samples(files.Pasted(text, "the sample"), like=document.like, header="no")
+    new = Samples.from_file(table)
+    return document.edited(unlabelled=document.unlabelled + new if document.unlabelled else new)
 
 
 def book_files(weights: Source, inputs: Source, **reading: Any) -> VectorsDocument:

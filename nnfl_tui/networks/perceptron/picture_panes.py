@@ -10,6 +10,7 @@ from textual.binding import Binding
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.networks.perceptron.narration import label_text
+from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.session.document import Document
 from nnfl_tui.session.numbers import to_bytes
@@ -27,10 +28,11 @@ from nnfl_tui.ui.widgets.pane import Drawing, Pane
 
 def _shown(state: TrainingState) -> Array:
     """The picture being scored: the sample being presented, or else the user's own."""
-    return state.turn.inputs if state.turn else np.frombuffer(state.document.query)
+    turn, document = state.turn, state.document
+    return document.samples[turn.sample].values if turn else np.frombuffer(document.query)
 
 
-class Input(BitGrid[TrainingState]):
+class InputPicture(BitGrid[TrainingState]):  # as Input, it would take the text field's CSS
     NAME = "Input"
     BINDINGS = [
         Binding("[", "choose(-1)", "Take the previous sample as the input", group=Hint("samples")),
@@ -97,8 +99,8 @@ class Scores(Pane[TrainingState]):
     def _caption(self) -> Line:
         if len(self.state.document.classes) < 2 or not self._network().weights.any():
             return line("untrained", "dim")
-        winner = self._network().winners(_shown(self.state))[0]
-        return line(f"predicts {label_text(self.state.document.classes[winner])}", "strong")
+        [found] = predict(self.state.document, self._network(), _shown(self.state)[None])
+        return line(f"predicts {label_text(found.label)}", "strong")
 
     def detail(self) -> str:
         return "Each output's sum less its threshold, for the input. The largest is the prediction."

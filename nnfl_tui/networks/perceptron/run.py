@@ -107,10 +107,11 @@ class TrainingRun(Run):
         sums, errors, after = teacher.turn(before, sample)
         change = after.weights - before.weights, after.moves - before.moves
         moved = teacher.units.exact(*change, change_only=True)
+        values = self.document.samples[sample].values
         return Turn(
             number,
             sample,
-            self.document.samples[sample].values,
+            trainer.scaling(values) if trainer.scaling else values,
             teacher.targets[:, sample].astype(int),
             sums,
             errors.astype(int),

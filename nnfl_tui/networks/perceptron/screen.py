@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from textual.binding import Binding
 
 from nnfl_tui.model import limits
@@ -12,10 +13,16 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import Count
 from nnfl_tui.networks.perceptron import narration, picture_panes, training_panes, vectors_panes
 from nnfl_tui.networks.perceptron.boundary import Boundary
+from nnfl_tui.networks.perceptron.loading import with_typed
+from nnfl_tui.networks.perceptron.narration import label_text
+from nnfl_tui.networks.perceptron.prediction_pane import Predictions
+from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.run import verdict
 from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.session.document import ADDED
+from nnfl_tui.session.wording import listed, short
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
@@ -119,16 +126,17 @@ class VectorsScreen(PerceptronScreen[VectorsState]):
 class TrainingScreen(PerceptronScreen[TrainingState]):
     STATE = TrainingState
     BINDINGS = [
-        Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns"))
+        Binding("P", "predict", "Type a new sample, to predict its class", group=Hint("predict")),
+        Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns")),
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
         self.samples, self.weights = training_panes.Samples(), training_panes.Weights()
         self.table, self.mistakes = training_panes.TrainingTable(), training_panes.Mistakes()
         self.confusion, self.test = training_panes.Confusion(), training_panes.TestConfusion()
-        self.input, self.scores = picture_panes.Input(), picture_panes.Scores()
+        self.input, self.scores = picture_panes.InputPicture(), picture_panes.Scores()
         self.pictures, self.maps = picture_panes.Pictures(), picture_panes.WeightPictures()
-        self.plot = Boundary()
+        self.plot, self.predictions = Boundary(), Predictions()
         tables: Tabs = [self.samples, self.weights, self.table, self.confusion, self.test]
         return [
             *tables,
@@ -138,6 +146,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             self.scores,
             self.pictures,
             self.maps,
+            self.predictions,
         ]
 
     def _scores(self) -> Tabs:
@@ -159,7 +168,8 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             [self.maps, self.pictures, self.weights] if self.state.current.shape else [self.plot]
         )
         return across(
-            *self._subject(width, height), [*first, self.table, self.mistakes, *self._scores()]
+            *self._subject(width, height),
+            [*first, self.table, self.mistakes, *self._scores(), self.predictions],
         )
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
@@ -175,21 +185,22 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
 
     def lower(self, width: int, height: int) -> Node:
         if not self.state.current.shape:
-            return self.table
-        records: Tabs = [self.pictures, self.weights, self.table]
+            return [self.table, self.predictions]
+        records: Tabs = [self.pictures, self.weights, self.table, self.predictions]
         if height >= 18:
             return down(records, across(self.mistakes, self._scores()))
         return [*records, self.mistakes, *self._scores()]
 
     @classmethod
     def preview(cls, document: TrainingDocument, role: str) -> Pane[Any]:
-        if role == "test data":
-            return training_panes.TestConfusion()
+        if role != "training data":
+            return Predictions()
         return picture_panes.Pictures() if document.shape else training_panes.Samples()
 
     def loaded(self, role: str) -> None:
-        if role == "test data":
-            self.bring_up(self.test)
+        if role != "training data":
+            tested = self.state.current.title.rpartition(ADDED)[2].startswith("test")
+            self.bring_up(self.test if tested else self.predictions)
 
     def exports(self) -> list[Export]:
         tested = [("The test's confusion matrix", "test.csv", self.test.as_text)]
@@ -199,12 +210,34 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             ("The samples", "samples.csv", self.samples.as_text),
             ("The mistakes in each epoch", "mistakes.csv", self.mistakes.as_text),
             ("The confusion matrix", "confusion.csv", self.confusion.as_text),
+            ("Each sample's class and margin", "predictions.csv", self.predictions.as_text),
             *(tested if self.state.current.tests else []),
         ]
 
     def idle(self) -> str:
         untrained = "Not trained yet. n steps a sample, N an epoch, and a trains to the end."
         return verdict(self.state.current) or untrained
+
+    def action_predict(self) -> None:
+        """It offers the picture in the Input pane, or the point under the plot's cursor."""
+        document, offered = self.state.document, np.frombuffer(self.state.document.query)
+        if self.pane is self.plot:
+            offered = self.plot.values_at_cross()
+
+        def take(text: str) -> None:
+            self.edit(changed := with_typed(document, text))
+            if self.pane is not self.plot:
+                self.bring_up(self.predictions)
+            new = changed.unlabelled or changed.samples
+            self.predictions.move_to(row=len(new) - 1)
+            if changed.can_score:
+                [found] = predict(changed, changed.network, new.values[len(new) - 1 :])
+                self.notify(
+                    f"Predicted as {label_text(found.label)}, with margin {short(found.margin)}."
+                )
+
+        names = dict.fromkeys(name.partition("=")[0] for name in document.columns)
+        self.ask(f"A sample: {listed(list(names), 5)}", ", ".join(map(short, offered)), take)
 
     def action_choose_axes(self) -> None:
         if self.state.current.shape:

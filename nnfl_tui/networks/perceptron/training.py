@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 from unicodedata import normalize
 
 import numpy as np
 
+from nnfl_tui import files
 from nnfl_tui.files.cells import MISSING
-from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.options import SHAPE, Roles
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model import limits, perceptron
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Perceptron, Trainer, Training
 from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.scaling import STANDARDIZE, Scaling
 from nnfl_tui.model.settings import SEED, Numbers, to_number
 from nnfl_tui.networks.perceptron.learned import Learned
 from nnfl_tui.networks.perceptron.narration import label_text
@@ -26,6 +29,8 @@ from nnfl_tui.session.numbers import from_saved, to_saved
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.samples import Label, Sample, Samples
 from nnfl_tui.session.wording import short
+
+Codes = Sequence[int] | Sequence[tuple[int, ...]]
 
 WEIGHTS = Numbers("weights", None, "Starting weights, such as 1,-0.8", unset="zeros")
 THRESHOLD = Numbers("threshold", (0.0,), "The starting threshold")
@@ -43,12 +48,16 @@ class TrainingDocument(Document):
         perceptron.EPOCHS,
         perceptron.SHUFFLE,
         SEED,
+        STANDARDIZE,
     )
-    DATA = ("samples", "tests")
+    DATA = ("samples", "tests", "unlabelled")
 
     columns: tuple[str, ...]
     samples: Samples
     tests: Samples | None = None
+    unlabelled: Samples | None = None  # to predict
+    outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
+    roles: Roles | None = None  # how the file's columns were used, for later files to follow
     shape: Shape | None = None  # where the samples are pictures
     query: bytes = b""  # a picture to score
     learned: Learned | None = None
@@ -78,19 +87,47 @@ class TrainingDocument(Document):
 
     @property
     def output_names(self) -> list[str]:
-        """The class that each output fires for."""
+        """The class that each output fires for, unless each has a target of its own."""
+        if self.outputs:
+            return list(self.outputs)
         names = list(map(label_text, self.classes))
         return names if len(names) > 2 else names[-1:]
 
     @property
     def start(self) -> Perceptron:
-        """The network before training. Its classes, like any of this document's, are numbers."""
-        shape = (len(self.output_names), self.width)
-        return _start(shape, *self.chosen("weights", "threshold", "tie").values())
+        """The network before training."""
+        shape = len(self.output_names), self.width
+        weights, levels, tie = self.chosen("weights", "threshold", "tie").values()
+        return _start(shape, weights, levels, tie, self._codes, self._scaling)
 
     @property
     def network(self) -> Perceptron:
-        return _trained(self.learned, self.settings["tie"]) if self.learned else self.start
+        if not self.learned:
+            return self.start
+        return _trained(self.learned, self.settings["tie"], self._codes, self._scaling)
+
+    @property
+    def can_score(self) -> bool:
+        return bool(self.learned or (self.settings["weights"] and len(self.classes) > 1))
+
+    @property
+    def _codes(self) -> Codes:
+        """The network's classes: numbers, or rows of targets."""
+        if self.outputs:
+            return tuple(tuple(map(int, str(label).split())) for label in self.classes)
+        return range(max(2, len(self.classes)))
+
+    @property
+    def _scaling(self) -> Scaling | None:
+        return _scaling(self.samples.values) if self.settings["standardize"] else None
+
+    @property
+    def like(self) -> files.Table:
+        """What a later file is matched to."""
+        classes = tuple(self.classes)
+        return files.Table(
+            np.zeros(0), classes, self.columns, self.shape, "", self.roles, self.outputs
+        )
 
     @property
     def conventions(self) -> list[str]:
@@ -100,11 +137,15 @@ class TrainingDocument(Document):
             f"threshold {'fixed' if chosen['fixed_threshold'] else 'learned'}",
             f"tie {chosen['tie']}",
             f"shuffled (seed {chosen['seed']})" if chosen["shuffle"] else "fixed order",
+            *["standardized"] * chosen["standardize"],
         ]
 
     def check(self) -> None:
         pixels = self.shape[0] * self.shape[1] if self.shape else self.width
-        widths = {pixels, self.samples.width, (self.tests or self.samples).width}
+        widths = {
+            pixels,
+            *(each.width for each in (self.samples, self.tests, self.unlabelled) if each),
+        }
         if (
             not self.samples
             or widths != {self.width}
@@ -113,6 +154,10 @@ class TrainingDocument(Document):
             raise InputError("the samples, columns and shape do not agree")
         limits.within(limits.CLASSES, len(self.classes), "classes")
         outputs = len(self.output_names)
+        if self.outputs and not all(map(self._is_targets, self.classes)):
+            raise InputError(
+                f"a label must be {outputs} targets, such as {' '.join('0' * outputs)}"
+            )
         weights, levels = self.settings["weights"], self.settings["threshold"]
         if weights and len(weights) not in (self.width, outputs * self.width):
             raise InputError(f"give {self.width} weights, one for each feature, not {len(weights)}")
@@ -121,12 +166,16 @@ class TrainingDocument(Document):
         if self.learned and self.learned.counts.shape != (outputs, self.width):
             raise InputError("what was learned does not fit the samples")
 
+    def _is_targets(self, label: Label) -> bool:
+        return re.fullmatch(" ".join(["[01]"] * len(self.outputs)), str(label)) is not None
+
     def trainer(self) -> Trainer:
-        if len(self.classes) < 2:
+        if len(self.classes) < 2 and not self.outputs:
             label = label_text(self.classes[0])
             raise InputError(f"every sample has the label {label}; training needs two classes")
         chosen = self.chosen("rate", "epochs", "fixed_threshold", "shuffle", "seed").values()
-        return Trainer(self.start, self.samples.values, self.samples.numbers(self.classes), *chosen)
+        labels = self.start.classes[self.samples.numbers(self.classes)]
+        return Trainer(self.start, self.samples.values, labels, *chosen)
 
     def trained(self, training: Training) -> Self:
         return replace(self, learned=Learned.of(training))
@@ -150,7 +199,7 @@ class TrainingDocument(Document):
 
     def next_label(self, label: Label) -> Label:
         classes = self.classes
-        if len(classes) == 1:  # a truth table with every target alike
+        if len(classes) == 1 and not self.outputs:  # a truth table with every target alike
             other = "other" if isinstance(label, str) else int(label != 1)
             return other if other != label else "first"
         return classes[(classes.index(label) + 1) % len(classes)]
@@ -159,7 +208,7 @@ class TrainingDocument(Document):
         """The document with one sample replaced by any number of others."""
         if not (samples := self.samples.swapped(index, *new)):
             raise InputError("the last sample has to stay; 0 starts a new table")
-        if max(2, len(samples.classes)) == max(2, len(self.classes)):
+        if self.outputs or max(2, len(samples.classes)) == max(2, len(self.classes)):
             return self.edited(samples=samples)
         weights, levels = self.chosen("weights", "threshold").values()  # one row suits any outputs
         first = {"weights": weights and weights[: self.width], "threshold": levels[:1]}
@@ -195,19 +244,25 @@ class TrainingDocument(Document):
             "shape": self.shape and SHAPE.show(self.shape),
             "samples": self.samples.record(),
             "tests": self.tests.record() if self.tests else None,
+            "unlabelled": self.unlabelled.record() if self.unlabelled else None,
+            "outputs": self.outputs,
+            "roles": self.roles and self.roles._asdict(),
             "query": to_saved(Rows(np.frombuffer(self.query)[None])) if self.query else [],
             "learned": self.learned and self.learned.record(),
         }
 
     @classmethod
     def from_record(cls, record: Record, **common: Any) -> Self:
-        width = len(record["columns"])
+        width, new, roles = len(record["columns"]), record.get("unlabelled"), record.get("roles")
         return cls(
             **common,
             columns=tuple(map(str, record["columns"])),
             shape=SHAPE(record["shape"]),
             samples=Samples.from_record(record["samples"], width),
             tests=Samples.from_record(record["tests"], width) if record["tests"] else None,
+            unlabelled=Samples.from_record(new, width) if new else None,
+            outputs=tuple(map(str, record.get("outputs", ()))),
+            roles=Roles.checked(**roles) if roles else None,
             query=from_saved(record["query"], width)[:].tobytes(),
             learned=Learned.from_record(record["learned"], width) if record["learned"] else None,
         )
@@ -226,20 +281,31 @@ class TrainingDocument(Document):
 
 @derived
 def _start(
-    shape: Shape, weights: tuple[float, ...] | None, levels: tuple[float, ...], tie: str
+    shape: Shape,
+    weights: tuple[float, ...] | None,
+    levels: tuple[float, ...],
+    tie: str,
+    codes: Codes,
+    scaling: Scaling | None,
 ) -> Perceptron:
     expect(50 * len(weights or ()) + 5 * shape[0] * shape[1], "Setting the weights")
-    return Perceptron(np.resize(weights, shape) if weights else np.zeros(shape), levels, tie)
+    rows = np.resize(weights, shape) if weights else np.zeros(shape)
+    return Perceptron(rows, levels, tie, np.array(codes, np.int16), scaling)
 
 
 @derived
-def _trained(learned: Learned, tie: str) -> Perceptron:
+def _trained(learned: Learned, tie: str, codes: Codes, scaling: Scaling | None) -> Perceptron:
     expect(10 * learned.counts.size, "Setting the weights")
-    return Perceptron.from_exact(learned.exact, tie, np.arange(max(2, len(learned.counts))))
+    return Perceptron.from_exact(learned.exact, tie, np.array(codes, np.int16), scaling)
+
+
+@derived
+def _scaling(values: Rows) -> Scaling:
+    return Scaling.of(values, expect(10 * values.size, "Standardizing"))
 
 
 @derived
 def _confusion(network: Perceptron, samples: Samples, classes: list[Label]) -> Array:
     outputs = len(network.weights)
     progress = expect(samples.values.size * (20 + outputs / 10) + 100 * len(samples), "Scoring")
-    return network.confusion(samples.values, samples.numbers(classes), progress)
+    return network.confusion(samples.values, network.classes[samples.numbers(classes)], progress)

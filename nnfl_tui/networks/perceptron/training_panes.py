@@ -49,7 +49,7 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
     ]
 
     def header(self) -> Sequence[str]:
-        return ["", *self.state.document.columns, "label"]
+        return ["", *self.state.document.columns, " ".join(self.state.document.outputs) or "label"]
 
     def count(self) -> int:
         return len(self.state.document.samples)
@@ -156,7 +156,8 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
             (len(self.state.network.weights), document.width + 1),
             _WithThresholds(self.state.network),
             _WithThresholds(turn.before) if turn else None,
-            row_names=document.class_names if len(document.output_names) > 1 else ["w"],
+            row_names=document.outputs
+            or (document.class_names if len(document.output_names) > 1 else ["w"]),
             column_names=[*document.columns, "threshold"],
         )
 
@@ -199,7 +200,7 @@ class TrainingTable(Table[TrainingState]):
         start = len(row) - 3 * count - 6
         target, total, output, error = row[start + count :][:4]
         weights = row[-count - 1 :] if count <= WEIGHTS_TABULATED else row[-1:]
-        if start > 2 and row[2] in document.output_names:
+        if start > 2 and row[2] in document.output_names and not document.outputs:
             row[2] = document.class_names[document.output_names.index(row[2])]
         if narrow and start > 2:
             return [*row[:start], total, error, *weights]
@@ -263,13 +264,15 @@ class Confusion(Matrix[TrainingState]):
 
     def _counts(self) -> Array | None:
         document = self.state.document
-        if len(document.classes) < 2 or not (document.learned or document.settings["weights"]):
-            return None
-        return document.confusion(self.state.network, self.TEST)
+        return document.confusion(self.state.network, self.TEST) if document.can_score else None
 
     def grid(self) -> Grid | None:
         counts, names = self._counts(), self.state.document.class_names
-        return None if counts is None else Grid.of(counts, row_names=names, column_names=names)
+        return (
+            None
+            if counts is None
+            else Grid.of(counts, row_names=names, column_names=[*names, "other"])
+        )
 
     def draw(self, width: int, height: int) -> Drawing:
         if (counts := self._counts()) is None:
@@ -281,7 +284,7 @@ class Confusion(Matrix[TrainingState]):
 
     def named_in_full(self, grid: Grid) -> Grid:
         names = list(map(label_text, self.state.document.classes))
-        return replace(grid, row_names=names, column_names=names)
+        return replace(grid, row_names=names, column_names=[*names, "other"])
 
     def titles(self) -> Sequence[str]:
         return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]

@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets.input import Selection
 
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
@@ -30,6 +31,7 @@ class Field(Input):
         super().__init__(
             "" if long else setting.show(value),
             placeholder=f"{len(value):,} values" if long else "",
+            select_on_focus=False,
         )
         self.setting, self._given = setting, (self.value, value)
 
@@ -40,6 +42,12 @@ class Field(Input):
     @property
     def is_selected(self) -> bool:
         return self.selected_text == self.value
+
+    def on_mount(self) -> None:
+        self.action_home()
+
+    def on_focus(self) -> None:
+        self.selection = Selection(len(self.value), 0)  # backwards, so a long list shows its start
 
     def nudge(self, direction: int) -> bool:
         with suppress(InputError):
@@ -82,6 +90,7 @@ class Form(Dialog):
         Binding("enter", "accept", "Accept", priority=True, group=Hint("accept")),
     ]
     BUTTONS = {"OK": "accept", "Cancel": "close"}
+    WIDTHS = 16, 36  # of the fields: the least and the most
 
     def __init__(
         self,
@@ -90,11 +99,11 @@ class Form(Dialog):
         values: Mapping[str, Any],
         take: Callable[[Record], object],
         appearance: Appearance,
-        unused: Mapping[str, str] | None = None,
+        unused: Callable[[Record], Mapping[str, str]] = lambda _: {},
     ) -> None:
         super().__init__(heading)
         self.fields = [Field(each, values.get(each.name, each.default)) for each in settings]
-        self._take, self._unused = take, unused or {}
+        self._take, self._find_unused, self._unused = take, unused, unused({})
         self._labels, self._helps = (
             Drawn(self._draw_labels, appearance),
             Drawn(self._draw_helps, appearance),
@@ -103,7 +112,11 @@ class Form(Dialog):
         self.box.styles.height = len(settings) + 3
 
     def contents(self) -> ComposeResult:
-        columns = Horizontal(self._labels, Vertical(*self.fields, id="fields"), self._helps)
+        fields = Vertical(*self.fields)
+        fields.styles.width = min(
+            max(self.WIDTHS[0], *(len(f.value) + 2 for f in self.fields)), self.WIDTHS[1]
+        )
+        columns = Horizontal(self._labels, fields, self._helps)
         columns.styles.height = len(self.fields)
         yield VerticalScroll(columns, id="form", can_focus=False)
 
@@ -139,6 +152,12 @@ class Form(Dialog):
         setting = self.field.setting
         unset = f", or {setting.unset}" if setting.unset else ""
         return f"{self._help(setting)}. Type {setting.accepts}{unset}."
+
+    def on_input_changed(self) -> None:
+        with suppress(InputError):  # it is half typed
+            if (unused := self._find_unused(self.values)) != self._unused:
+                self._unused = unused
+                self._helps.redraw()
 
     def on_descendant_focus(self) -> None:
         self._labels.redraw()

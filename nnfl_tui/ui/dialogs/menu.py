@@ -83,6 +83,11 @@ class Menu(Dialog):
     def on_input_changed(self) -> None:
         self.narrow()
 
+    def on_resize(self) -> None:
+        highlighted = self.options.highlighted
+        self.narrow()
+        self.options.highlighted = highlighted
+
     def on_option_list_option_selected(self) -> None:
         self.action_accept()
 

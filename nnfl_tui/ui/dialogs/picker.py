@@ -37,10 +37,10 @@ class Picker(Menu):
         self.box.border_title = plain_text(
             f"Open: {place if len(place) < 60 else '…' + place[-58:]}"
         )
-        quoted = dropped_paths(self.field.value, self._folder)
-        if quoted and not os.path.lexists(self._folder / self.field.value):
-            return [Item(", ".join(path.name for path in quoted), partial(self._choose, quoted))]
         folder, tail = self._typed()
+        quoted = dropped_paths(self.field.value, self._folder)
+        if quoted and not os.path.lexists(folder / tail):
+            return [Item(", ".join(path.name for path in quoted), partial(self._choose, quoted))]
         if folder not in self._listings:
             self._jobs.start("Listing", lambda _: _names(folder), partial(self._listed, folder))
             return []
@@ -80,7 +80,8 @@ class Picker(Menu):
         names = [item.label for item in self.shown if not item.aside and "*" not in tail]
         agreed = os.path.commonprefix([n for n in names if n.startswith(tail)])  # noqa: RUF071
         if self.chosen and names:
-            whole = agreed if len(agreed) > len(tail) else self.chosen.label
+            chosen = names[0] if self.chosen.aside else self.chosen.label
+            whole = agreed if len(agreed) > len(tail) else chosen
             self.field.value = self.field.value.removesuffix(tail) + whole
             self.field.action_end()
 

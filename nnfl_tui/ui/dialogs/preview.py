@@ -15,12 +15,13 @@ from textual.containers import Horizontal
 
 from nnfl_tui.files.options import PICK, READING
 from nnfl_tui.files.saved import Record
-from nnfl_tui.files.source import Source
+from nnfl_tui.files.source import NOT_A_BIT, Source
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.settings import Choice
 from nnfl_tui.session.derived import Pending, reporting_to
 from nnfl_tui.session.document import ADDED, Document
+from nnfl_tui.session.network import Network
 from nnfl_tui.ui.dialogs.base import Drawn
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.errors import reporting
@@ -35,6 +36,7 @@ Sketch = Callable[[Document, str, int, int], Sequence[Line]]  # of a document, i
 class Preview(Form):
     BINDINGS = [Binding("enter", "accept", "Load", priority=True, group=Hint("load"))]
     BUTTONS = {"Load": "accept", "Cancel": "close"}
+    WIDTHS = 21, 21
 
     def __init__(
         self,
@@ -44,6 +46,7 @@ class Preview(Form):
         reading: Record,
         sketch: Sketch,
         load: Callable[[Document, str], object],
+        move: Callable[[Network], object],
     ) -> None:
         """`reading` is how these sources were last read, and is brought up to date on loading."""
         roles = shared.session.current.roles
@@ -51,7 +54,8 @@ class Preview(Form):
         super().__init__(heading, settings, reading, lambda _: None, shared.appearance)
         self.box.styles.height = 26
         self._shared, self._sources, self._reading = shared, sources, reading
-        self._sketch, self._load = sketch, load
+        self._sketch, self._load, self._move = sketch, load, move
+        self._better: Network | None = None  # a network that suits the file, where this does not
         self._result = Drawn(self._draw_result, shared.appearance)
         self._read_with: Record = {}
         self._outcome: Document | InputError | None = None
@@ -75,7 +79,13 @@ class Preview(Form):
         role = reading.pop("load_as")
 
         def read(progress: Progress) -> Document:
-            return network.load(document, role, self._sources, progress=progress, **reading)
+            self._better = None
+            try:
+                return network.load(document, role, self._sources, progress=progress, **reading)
+            except InputError as error:
+                if NOT_A_BIT in str(error) and not network.takes_measurements:
+                    self._better = self._suited(progress=progress, **reading)
+                raise
 
         def arrived(outcome: Document | InputError) -> None:
             self._outcome, accepted, self._accepted = outcome, self._accepted, False
@@ -95,14 +105,26 @@ class Preview(Form):
         with reporting(self):
             self._shared.jobs.start("Reading", read, arrived, failed=arrived)
 
+    def _suited(self, **reading: Any) -> Network | None:
+        for network in self._shared.session.networks.values():
+            with suppress(InputError):
+                if network.takes_measurements:
+                    network.load(network.book(), network.roles[0], self._sources, **reading)
+                    return network
+        return None
+
     def _draw_result(self, width: int, height: int) -> list[Line]:
         if isinstance(outcome := self._outcome, InputError):
             # Without the command line's dashes, or a folder that the user has just chosen.
             folder = f"{Path(str(self._sources[0])).parent}{os.sep}"
-            return wrapped(OPTION.sub(r" \1", str(outcome).removeprefix(folder)), width, "bad")
+            lines = wrapped(OPTION.sub(r" \1", str(outcome).removeprefix(folder)), width, "bad")
+            if self._better:
+                offer = f"These are samples: enter opens them on the {self._better.title} screen."
+                lines = [*wrapped(offer, width, "good"), (), *lines]
+            return lines
         if not outcome:
             return [line("Reading…", "dim")]
-        summary = wrapped(outcome.title.rpartition(ADDED)[2], width, "good", 3)
+        summary = wrapped(OPTION.sub(r" \1", outcome.title.rpartition(ADDED)[2]), width, "good", 6)
         with suppress(Pending), reporting_to(None):
             summary += self._sketch(
                 outcome, self._read_with["load_as"], width, height - len(summary)
@@ -114,6 +136,9 @@ class Preview(Form):
         if isinstance(document := self._outcome, Document):
             self._reading.update({s.name: values[s.name] for s in READING if s is not PICK})
             self.finish(lambda: self._load(document, values["load_as"]))
+        elif self._outcome and (better := self._better):
+            self._reading.update({s.name: values[s.name] for s in READING})
+            self.finish(lambda: self._move(better))
         elif not self._outcome:
             self._accepted = True
             if not self._shared.jobs.current:  # the reading was cancelled

@@ -200,13 +200,19 @@ class Pane(LinesView, Generic[S], can_focus=True):
     def on_mouse_up(self) -> None:
         self.release_mouse()
 
-    def on_mouse_scroll_down(self) -> None:
-        self._turn_wheel(1)
+    async def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        await (self.on_mouse_scroll_right() if event.shift else self._turn_wheel(1))
 
-    def on_mouse_scroll_up(self) -> None:
-        self._turn_wheel(-1)
+    async def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        await (self.on_mouse_scroll_left() if event.shift else self._turn_wheel(-1))
 
-    def _turn_wheel(self, direction: int) -> None:
+    async def on_mouse_scroll_right(self) -> None:
+        await self.run_action("move(0, 1)")
+
+    async def on_mouse_scroll_left(self) -> None:
+        await self.run_action("move(0, -1)")
+
+    async def _turn_wheel(self, direction: int) -> None:
         with reporting(self):
             first, shown, total, notch = self.window()
             if shown < total:

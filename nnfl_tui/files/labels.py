@@ -1,0 +1,123 @@
+"""Samples' labels, from one column, from several, or from a file of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nnfl_tui.files.cells import MISSING, NUMERIC, TRUTH, Dialect, bare
+from nnfl_tui.files.content import as_sheet, load
+from nnfl_tui.files.options import Reading
+from nnfl_tui.files.roles import index
+from nnfl_tui.files.sheet import Sheet
+from nnfl_tui.files.source import blaming, counted, quoted
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+
+Label = str | int | float
+ABSENT = ""  # the label of a row that is to be skipped
+
+
+class Labels(NamedTuple):
+    written: list[str]
+    outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
+
+
+def labels_in(
+    sheet: Sheet, columns: list[int], reading: Reading, guessed: bool = False, outputs: bool = False
+) -> Labels:
+    """A `guessed` column of numbers must look like classes. `outputs` rules out one-hot classes."""
+    if len(columns) > 1:
+        return _targets(sheet, columns, reading, outputs)
+    [column] = columns
+    written, numeric = sheet.cells(column), column not in sheet.words
+    dialect, fixed = sheet.layout.dialect if sheet.layout else Dialect(), {}
+    for label in dict.fromkeys(written):
+        fixed[label], cause = (
+            label.replace(",", ".") if numeric and dialect.decimal_comma else label,
+            "",
+        )
+        if MISSING.fullmatch(label) and label != "-":
+            fixed[label] = ABSENT
+            if reading.missing != "skip":
+                cause = (
+                    f"the label is missing ({quoted(label)}); name a class, or give --missing skip"
+                )
+        elif guessed and numeric and not NUMERIC.fullmatch(label):
+            cause = (
+                f"the label {quoted(label)} is among numbers; correct it, or confirm with --label"
+            )
+        elif guessed and numeric and (dialect.number(label) or 0) % 1:
+            cause = (
+                f"{quoted(label)} is a measurement, not a class; give --label COLUMN, --labels "
+                "FILE, or --book for the book's weight and input files"
+            )
+        if cause:
+            sheet.fail(written.index(label), column, cause)
+    return Labels([fixed[label] for label in written])
+
+
+def _targets(sheet: Sheet, columns: list[int], reading: Reading, outputs: bool) -> Labels:
+    """If exactly one is on in every row they are classes, and otherwise each is an output."""
+    values = np.where(np.isin(columns, list(sheet.words)), np.nan, sheet.values[:, columns])
+    for row, at in np.argwhere(~np.isin(values, (-1, 0, 1))).tolist():
+        if not MISSING.fullmatch(cell := sheet.cell(row, columns[at])):
+            cause = (
+                f"{quoted(cell)} is not a target of 0/1 or -1/+1; choose one column with --label"
+            )
+            sheet.fail(row, columns[at], cause)
+        sheet.refuse(row, columns[at], reading)
+    on, present, names = values == 1, ~np.isnan(values).any(axis=1), sheet.names(columns)
+    if not outputs and (on[present].sum(axis=1) == 1).all():
+        written = np.array(names or list(map(str, range(len(columns)))), object)[on.argmax(axis=1)]
+        return Labels(np.where(present, written, ABSENT).tolist())
+    rows, places = np.unique(on.view(np.uint8), axis=0, return_inverse=True)
+    written = np.array([" ".join(map(str, row)) for row in rows], object)[places.ravel()]
+    names = names or tuple(f"y{n + 1}" for n in range(len(columns)))
+    return Labels(np.where(present, written, ABSENT).tolist(), names)
+
+
+def read_labels(reading: Reading, count: int, outputs: bool = False) -> Labels:
+    """The file of --labels: a row for each of this many samples, or one row of them all."""
+    plain = Reading.of({"encoding": reading.encoding, "missing": reading.missing})
+    with blaming(str(reading.labels)):
+        content = load(str(reading.labels), plain)
+        if isinstance(content, list):
+            lines = list(filter(None, map(bare, content)))
+            plain = plain._replace(header="yes" if len(lines) == count + 1 else "no")
+            if len(lines) >= count and not any(set(line) & set(",;\t") for line in lines):
+                spaced = any(NUMERIC.fullmatch(word) for word in lines[-1].split())
+                plain = plain._replace(separator="space" if spaced else "comma")
+        sheet = as_sheet(content, plain)
+        if len(sheet.values) != count == sheet.width:  # a column a sample
+            cells = [
+                [sheet.cell(row, at) for at in range(count)] for row in range(len(sheet.values))
+            ]
+            sheet = Sheet.of_columns([], [np.array(row, object) for row in cells])
+        if len(sheet.values) != count:
+            found = counted(len(sheet.values), "row")
+            raise InputError(f"{found} of labels for {counted(count, 'sample')}; give one for each")
+        columns = [at for at in sheet.filled if at not in index(sheet)] or sheet.filled
+        return labels_in(sheet, columns, plain, outputs=outputs)
+
+
+def typed(written: Sequence[str], like: Sequence[Label] = ()) -> tuple[Label, ...]:
+    """The labels as numbers if they all are, and if those of `like` are too."""
+    if len(distinct := dict.fromkeys(written)) > limits.CLASSES:
+        raise InputError(
+            f"{len(distinct):,} classes is past the limit of {limits.CLASSES:,}; check --label"
+        )
+    numbers = {label: as_number(label) for label in distinct}
+    if any(isinstance(label, str) for label in (*numbers.values(), *like[:1])):
+        return tuple(written)
+    return tuple(numbers[label] for label in written)
+
+
+def as_number(label: str) -> Label:
+    """The label as a number if it is one. True and 1/2 keep their spelling."""
+    number = Dialect().number(label)
+    if number is None or "/" in label or TRUTH.fullmatch(label):
+        return label
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,32 @@
+"""Standardizing: each feature less its mean, over its standard deviation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import Flag
+
+STANDARDIZE = Flag("standardize", False, "Scale each feature by its mean and deviation")
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    means: Array
+    deviations: Array  # 1 for a feature that never varies, which so becomes 0
+
+    @classmethod
+    def of(cls, rows: Rows, progress: Progress = unwatched) -> Scaling:
+        # From the first row, so that a constant feature has no rounding to magnify.
+        means = rows[0] + sum((rows[s] - rows[0]).sum(axis=0) for s in rows.spans()) / len(rows)
+        squares = sum(((rows[s] - means) ** 2).sum(axis=0) for s in rows.spans(progress))
+        return cls(means, np.where(squares, np.sqrt(squares / len(rows)), 1))
+
+    def __call__(self, values: Array) -> Array:
+        scaled = values - self.means
+        scaled /= self.deviations
+        return scaled
