@@ -87,7 +87,9 @@ def test_a_crash():
         assert not app.left_dirty()
         assert "ZeroDivisionError" in app.text
         report = app.raw[app.raw.index(b"Traceback") :]
-        assert (b"locals" in report, len(report.splitlines()) < 12) == (False, True)
+        assert b"locals" not in report
+        assert report.count(b'"<string>"') == 1  # the line at fault, but not the call of `main`
+        assert report.count(b"  File ") == 2  # not lines, which wrap where the paths are long
         assert "nnfl open --last" in app.text
     assert kept_probes() == [[0, 0, 1, 0]]
 
