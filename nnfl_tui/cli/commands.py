@@ -12,10 +12,11 @@ import click
 
 from nnfl_tui.cli import output
 from nnfl_tui.cli.app import DISPLAY, open_app
-from nnfl_tui.cli.options import LazyGroup, arguments, with_files
+from nnfl_tui.cli.options import FIGURE, LazyGroup, arguments, with_files
 from nnfl_tui.files import recovery
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.networks import NETWORKS
+from nnfl_tui.session.derived import reporting_to
 from nnfl_tui.session.network import Network
 from nnfl_tui.session.session import Session
 
@@ -46,20 +47,33 @@ def _screen_command(network: Network) -> click.Command:
 def _run_command(network: Network) -> click.Command:
     module = network.module("command")
 
-    def run(as_json: bool, trace: bool, **values: Any) -> None:
+    plots = network.module("figures").FIGURES
+
+    def run(
+        as_json: bool, trace: bool, figure: Path | None, plot: str | None, **values: Any
+    ) -> None:
         if as_json and trace:
             raise click.UsageError("Choose --json or --trace, not both.")
-        with output.progress_bar() as progress:
-            if trace:
-                lines = module.trace(arguments(values, module.OPTIONS), progress)
+        if plot and not figure:
+            raise click.UsageError("--plot goes with --figure FILE.")
+        given = arguments(values, module.OPTIONS)
+        with output.progress_bar() as progress, reporting_to(progress):
+            report = module.report(given, progress) if figure or not trace else None
+            if trace or not report:
+                lines = module.trace(given, progress)
             else:
-                fields, report = module.report(arguments(values, module.OPTIONS), progress)
-                lines = [json.dumps(fields)] if as_json else report()
+                lines = [json.dumps(report.fields())] if as_json else report.lines()
+            if figure and report:
+                state = report.state()
+                drawn = plots[plot or next(iter(plots))](state)
+                drawn.noted(state.document.caption).save(figure)
         output.show(lines)
 
     formats = [
         click.Option(["--json", "as_json"], is_flag=True, help="Print the results as JSON."),
         click.Option(["--trace"], is_flag=True, help="Print the book-style log."),
+        FIGURE,
+        click.Option(["--plot"], type=click.Choice(list(plots)), help="Which figure. [the first]"),
     ]
     return click.Command(
         network.name,
@@ -75,6 +89,12 @@ def _sweep_group() -> click.Command:
     return sweep
 
 
+def _make_group() -> click.Command:
+    from nnfl_tui.cli.make import make
+
+    return make
+
+
 def _run_group() -> click.Command:
     return LazyGroup(
         "run", makers=_each_network(_run_command), help="Run a network with no screen."
@@ -83,7 +103,12 @@ def _run_group() -> click.Command:
 
 @click.group(
     cls=LazyGroup,
-    makers={**_each_network(_screen_command), "run": _run_group, "sweep": _sweep_group},
+    makers={
+        **_each_network(_screen_command),
+        "run": _run_group,
+        "sweep": _sweep_group,
+        "make": _make_group,
+    },
     params=list(DISPLAY),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
+from nnfl_tui.files.export import figure_path
 from nnfl_tui.files.options import READING, Shape
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.settings import Choice, Count, Flag, Number, Numbers, Setting
 from nnfl_tui.session.command import Arguments, Text, UsageError
 
 
-def option(setting: Setting) -> click.Option:
+def _figure_path(context: click.Context, _: click.Parameter, name: str | None) -> Path | None:
+    """Checked now, so that a wrong name does not waste a long run."""
+    return None if name is None else figure_path(name)
+
+
+FIGURE = click.Option(
+    ["--figure"],
+    metavar="FILE",
+    callback=_figure_path,
+    help="Write a figure: .png, .svg or .pdf, or .csv for its numbers.",
+)
+
+
+def option(setting: Setting, preset: Mapping[str, Any] | None = None) -> click.Option:
     """An option that is None unless it is given, so that an example keeps its own settings."""
     name, about = [f"--{setting.name.replace('_', '-')}"], f"{setting.help}."
     if isinstance(setting, Flag):
@@ -21,17 +36,14 @@ def option(setting: Setting) -> click.Option:
     if isinstance(setting, Text):
         about += " Repeatable." * setting.repeatable
         return click.Option(name, metavar=setting.metavar, multiple=setting.repeatable, help=about)
-    default = setting.show(setting.default)
-    if len(default) > 24:
-        default = (
-            f"{len(setting.default)} values, {setting.default[0]:g} to {setting.default[-1]:g}"
-        )
-    return click.Option(name, metavar=_metavar(setting), help=f"{about} [{default}]")
+    default = setting.show((preset or {}).get(setting.name, setting.default))
+    about += f" [{default}]" * bool(default)
+    return click.Option(name, metavar=_metavar(setting), help=about)
 
 
 def _metavar(setting: Setting) -> str:
     if isinstance(setting, Choice):
-        return "|".join(setting.options) + ("|1,3,2,0" if type(setting) is not Choice else "")
+        return "|".join(setting.options) + "|1,3,2,0" * (setting.name == "order")
     kinds = {Numbers: "X,Y", Count: "N", Number: "X", Shape: "ROWSxCOLS"}
     return next((text for kind, text in kinds.items() if isinstance(setting, kind)), "TEXT")
 
@@ -45,10 +57,14 @@ def given(values: Record, settings: Iterable[Setting]) -> Record:
     return {s.name: s(values[s.name]) for s in settings if values.get(s.name) not in (None, ())}
 
 
+def names_files(found: Arguments, settings: Iterable[Setting]) -> bool:
+    paths = (s for s in settings if isinstance(s, Text) and "FILE" in s.metavar)
+    return bool(found.files or found.settings(paths))
+
+
 def arguments(values: Record, settings: Sequence[Setting]) -> Arguments:
     found = Arguments(values.get("files", ()), given(values, settings), given(values, READING))
-    paths = [s for s in settings if isinstance(s, Text) and "FILE" in s.metavar]
-    if found.reading and not (found.files or found.settings(paths)):
+    if found.reading and not names_files(found, settings):
         raise UsageError(
             f"--{next(iter(found.reading))} says how to read a FILE, but none is given."
         )

@@ -3,67 +3,134 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
 
+from nnfl_tui import figures
 from nnfl_tui.cli import output
-from nnfl_tui.cli.options import arguments, given, option, with_files
+from nnfl_tui.cli.options import (
+    FIGURE,
+    LazyGroup,
+    arguments,
+    given,
+    names_files,
+    option,
+    with_files,
+)
 from nnfl_tui.files.export import csv_lines
-from nnfl_tui.model.experiments import Results
-from nnfl_tui.model.settings import Setting
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.experiments.engine import TRIALS, Experiment
+from nnfl_tui.model.experiments.results import Results
+from nnfl_tui.model.settings import SEED, Setting
 from nnfl_tui.networks import NETWORKS
-from nnfl_tui.session.command import Arguments
-from nnfl_tui.session.document import Document
-from nnfl_tui.session.experiments import Experiment, table
-from nnfl_tui.session.wording import aligned, printable
+from nnfl_tui.session.command import Text, UsageError
+from nnfl_tui.session.experiments import caption_of, heading, measure_of, table_lines
+from nnfl_tui.session.network import Network
+from nnfl_tui.session.wording import printable
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.text import plain
 
+VARY = Text("vary", None, "A setting and a list or START:STOP:STEP", "NAME=VALUES", repeatable=True)
+PLOTTED = 2  # charts, unless one is named
 
-def _command(
-    experiment: Experiment,
-    options: Sequence[Setting],
-    build: Callable[[Arguments], Document],
-    reads: bool,
-) -> click.Command:
-    def run(csv: bool, **values: Any) -> None:
-        document = build(arguments(values, options))
+
+def _options(experiment: Experiment, module: ModuleType) -> tuple[list[Setting], list[Setting]]:
+    """The experiment's own options, and those of the network's command that apply."""
+    taken = {"seed", *experiment.axes}
+    own = [s for s in (*experiment.random, *experiment.testing) if s.name not in taken]
+    taken |= {s.name for s in own}
+    theirs = [
+        s
+        for s in module.SWEEP_OPTIONS
+        if s.name not in taken
+        and (experiment.reads if isinstance(s, Text) else s.name in experiment.settings)
+    ]
+    return [*experiment.axes.values(), TRIALS, SEED, *own], theirs
+
+
+def _command(network: Network, experiment: Experiment) -> click.Command:
+    module = network.module("command")
+    own, theirs = _options(experiment, module)
+
+    def run(csv: bool, figure: Path | None, plot: str | None, **values: Any) -> None:
+        found, vary = arguments(values, theirs), _varied(values["vary"])
+        if not (vary or experiment.axes):
+            raise UsageError(f"Say what to vary, as in --vary {experiment.first_varied}=1,2,5.")
+        settings, data, about = module.settings(found), None, []
+        if names_files(found, theirs) or not experiment.random:
+            document = module.build(found)
+            data = network.module("experiments").own_data(document)
+            settings = {n: v for n, v in document.settings.items() if n in experiment.settings}
+            about = [f"Read {document.title}"]
         with output.progress_bar() as progress:
-            results = experiment.run(
-                document, progress=progress, **given(values, experiment.settings)
-            )
-        fixed = [text for text in document.conventions if not text.startswith(results.varied)]
-        about = [f"Read {document.title}", ", ".join(fixed)] if reads else []
+            results = experiment(data, vary, progress, **settings | given(values, own))
+        charts = _charts(experiment, results, plot)
         if csv:
+            about += [caption_of(results)] * bool(about)
             sys.stderr.writelines(f"{printable(text)}\n" for text in about)
-            sys.stdout.writelines(csv_lines(table(results)))
+            sys.stdout.writelines(csv_lines(results.table(not experiment.columns)))
         else:
-            output.show([*about, *map(Appearance.detect().glyphs, _report(experiment, results))])
+            output.show([*about, *map(Appearance.detect().glyphs, _report(results, charts))])
+        if figure:
+            source = f"Data: {document.heading}." if about else ""
+            figures.Curves.of(results, *charts[0]).noted(source).save(figure)
 
     params = [
-        *map(option, experiment.settings),
+        *(option(each, experiment.preset) for each in (VARY, *own)),
         click.Option(["--csv"], is_flag=True, help="Print CSV, with no plot."),
-        *(with_files(options) if reads else map(option, options)),
+        FIGURE,
+        click.Option(["--plot"], metavar="MEASURE", help="The column to plot."),
+        *(
+            with_files(theirs)
+            if experiment.reads
+            else (option(s, experiment.preset) for s in theirs)
+        ),
     ]
     help_text = f"{experiment.help}.\n\n{experiment.about}"
     return click.Command(experiment.name, callback=run, params=params, help=help_text)
 
 
-def _report(experiment: Experiment, results: Results) -> Iterator[str]:
-    yield from aligned(table(results))
-    for chart in range(len(experiment.charts)):
-        series = experiment.series(results, chart)
+def _varied(options: Sequence[str]) -> Record:
+    vary: Record = {}
+    for text in options:
+        name, equals, values = text.partition("=")
+        name = name.strip().removeprefix("--").replace("-", "_")
+        if not equals or name in vary:
+            raise InputError(f"--vary takes NAME=VALUES, once for each name, not {text[:40]!r}")
+        vary[name] = values
+    return vary
+
+
+def _charts(experiment: Experiment, results: Results, named: str | None) -> list[tuple[str, ...]]:
+    if not named:
+        return list(experiment.charts[:PLOTTED])
+    measure = measure_of(results, named)
+    return [next((chart for chart in experiment.charts if chart[0] == measure), (measure,))]
+
+
+def _report(results: Results, charts: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    yield caption_of(results)
+    yield from table_lines(results, 100)
+    for chart in charts:
+        *lines, legend = plot.results_chart(results, chart, 72, 15)
         yield ""
-        legend = plain(plot.legend([name for name, _, _ in series], 72))
-        yield f"{experiment.heading(results, chart)}:  {legend}"
-        yield from (plain(row).rstrip() for row in plot.chart(series, 72, 14))
+        yield f"{heading(results, chart[0])}:  {plain(legend).strip()}"
+        yield from (plain(row).rstrip() for row in lines)
 
 
-sweep = click.Group(
+sweep = LazyGroup(
     "sweep",
-    [_command(*each) for network in NETWORKS for each in network.module("command").sweeps()],
-    help="Run an experiment.",
+    makers={
+        experiment.name: partial(_command, network, experiment)
+        for network in NETWORKS
+        for experiment in network.module("experiments").EXPERIMENTS
+    },
+    help="Run an experiment: a ready-made one, or any on a network.",
 )

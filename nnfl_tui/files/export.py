@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import to_typed
 
+FIGURE_ENDINGS = (".png", ".svg", ".pdf")
 # Text that a spreadsheet would run, or that would lose an apostrophe of its own in reading back.
 FORMULA = re.compile(r"['\s]*[-=+@]")
 _PLAIN = re.compile(r"('?[-=+@]?\w[\w.-]*( [\w.]+)*)?")
+
+
+def figure_path(name: str | os.PathLike[str]) -> Path:
+    if Path(name).suffix.lower() not in (*FIGURE_ENDINGS, ".csv"):
+        raise InputError(f"a figure's name must end in .png, .svg, .pdf or .csv, unlike {name}")
+    if not Path(name).parent.is_dir():
+        raise InputError(f"cannot write {name}: there is no such folder")
+    return Path(name)
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +25,20 @@ class Labels(NamedTuple):
     outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
 
 
+def off_word(labels: Iterable[object]) -> str:
+    """How rows of targets write an output that is off."""
+    return "-1" if any("-" in str(label) for label in labels) else "0"
+
+
 def labels_in(
-    sheet: Sheet, columns: list[int], reading: Reading, guessed: bool = False, outputs: bool = False
+    sheet: Sheet, columns: list[int], reading: Reading, guessed: bool = False, off: str = ""
 ) -> Labels:
-    """A `guessed` column of numbers must look like classes. `outputs` rules out one-hot classes."""
+    """A `guessed` column of numbers must look like classes.
+
+    `off` is how an earlier table wrote an output that is off. It rules out one-hot classes.
+    """
     if len(columns) > 1:
-        return _targets(sheet, columns, reading, outputs)
+        return _targets(sheet, columns, reading, off)
     [column] = columns
     written, numeric = sheet.cells(column), column not in sheet.words
     dialect, fixed = sheet.layout.dialect if sheet.layout else Dialect(), {}
@@ -59,7 +67,7 @@ def labels_in(
     return Labels([fixed[label] for label in written])
 
 
-def _targets(sheet: Sheet, columns: list[int], reading: Reading, outputs: bool) -> Labels:
+def _targets(sheet: Sheet, columns: list[int], reading: Reading, off: str) -> Labels:
     """If exactly one is on in every row they are classes, and otherwise each is an output."""
     values = np.where(np.isin(columns, list(sheet.words)), np.nan, sheet.values[:, columns])
     for row, at in np.argwhere(~np.isin(values, (-1, 0, 1))).tolist():
@@ -70,16 +78,17 @@ def _targets(sheet: Sheet, columns: list[int], reading: Reading, outputs: bool) 
             sheet.fail(row, columns[at], cause)
         sheet.refuse(row, columns[at], reading)
     on, present, names = values == 1, ~np.isnan(values).any(axis=1), sheet.names(columns)
-    if not outputs and (on[present].sum(axis=1) == 1).all():
+    if not off and (on[present].sum(axis=1) == 1).all():
         written = np.array(names or list(map(str, range(len(columns)))), object)[on.argmax(axis=1)]
         return Labels(np.where(present, written, ABSENT).tolist())
     rows, places = np.unique(on.view(np.uint8), axis=0, return_inverse=True)
-    written = np.array([" ".join(map(str, row)) for row in rows], object)[places.ravel()]
+    words = np.array([off or ("-1" if (values == -1).any() else "0"), "1"])
+    written = np.array([" ".join(words[row]) for row in rows], object)[places.ravel()]
     names = names or tuple(f"y{n + 1}" for n in range(len(columns)))
     return Labels(np.where(present, written, ABSENT).tolist(), names)
 
 
-def read_labels(reading: Reading, count: int, outputs: bool = False) -> Labels:
+def read_labels(reading: Reading, count: int, off: str = "") -> Labels:
     """The file of --labels: a row for each of this many samples, or one row of them all."""
     plain = Reading.of({"encoding": reading.encoding, "missing": reading.missing})
     with blaming(str(reading.labels)):
@@ -100,7 +109,7 @@ def read_labels(reading: Reading, count: int, outputs: bool = False) -> Labels:
             found = counted(len(sheet.values), "row")
             raise InputError(f"{found} of labels for {counted(count, 'sample')}; give one for each")
         columns = [at for at in sheet.filled if at not in index(sheet)] or sheet.filled
-        return labels_in(sheet, columns, plain, outputs=outputs)
+        return labels_in(sheet, columns, plain, off=off)
 
 
 def typed(written: Sequence[str], like: Sequence[Label] = ()) -> tuple[Label, ...]:

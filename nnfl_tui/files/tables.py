@@ -15,7 +15,16 @@ from nnfl_tui.files.cells import BITS, look_alikes
 from nnfl_tui.files.content import Content, Image, as_sheet, load
 from nnfl_tui.files.drawings import find_pen
 from nnfl_tui.files.features import features_in, source_names
-from nnfl_tui.files.labels import ABSENT, Label, Labels, as_number, labels_in, read_labels, typed
+from nnfl_tui.files.labels import (
+    ABSENT,
+    Label,
+    Labels,
+    as_number,
+    labels_in,
+    off_word,
+    read_labels,
+    typed,
+)
 from nnfl_tui.files.layout import Layout, find_table
 from nnfl_tui.files.literals import Arrays
 from nnfl_tui.files.options import COLUMNS, Reading, Roles, Size
@@ -190,7 +199,7 @@ def _from_sheet(
     )
     labels, notes = Labels([]), []
     if columns and labelled and not blank and not reading.labels:
-        labels = labels_in(sheet, columns, reading, guessed, bool(first and first.outputs))
+        labels = labels_in(sheet, columns, reading, guessed, _off(first))
         several = f"columns {COLUMNS.show([at + 1 for at in columns])}"
         named = several if columns[1:] else sheet.describe(columns[0])
         notes = [", ".join([f"label: {named}", *(other_reading(sheet, roles) if guessed else ())])]
@@ -231,7 +240,7 @@ def _joined(
         first.outputs,
     )
     if reading.labels:
-        written, outputs = read_labels(reading, count, bool(like and like.outputs))
+        written, outputs = read_labels(reading, count, _off(like))
         notes.insert(0, f"labels: {Path(reading.labels).name}")
     with blaming(source):
         if reading.labels and (unseen := _unseen(written, like)):
@@ -249,3 +258,7 @@ def _joined(
     size = f"{counted(len(values), 'sample')} of {counted(len(first.columns), 'feature')}"
     summary = "; ".join([f"{size}, {kinds if labels else 'no labels'}", *notes])
     return replace(first, values=values, labels=labels, summary=summary, outputs=outputs)
+
+
+def _off(table: Table | None) -> str:
+    return off_word(set(table.labels)) if table and table.outputs else ""

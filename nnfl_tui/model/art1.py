@@ -46,6 +46,7 @@ PARAMETERS = (
     Number("D", 0.9, "Top-down gain", 1e-6, 1e6),
     Number("L", 2.0, "A larger L favours large templates", 1, 1e6, above=True),
 )
+SETTINGS = (VIGILANCE, CATEGORIES, *PARAMETERS, START)
 
 Ratio = tuple[int, int]
 NO_CATEGORY = -1
@@ -106,7 +107,7 @@ class ART1:
     )
 
     def __post_init__(self) -> None:
-        for setting in (VIGILANCE, CATEGORIES, START, *PARAMETERS):
+        for setting in SETTINGS:
             vars(self)[setting.name] = setting(getattr(self, setting.name))
         if self.B <= self.D:
             raise InputError(f"B must be above D, or F1 fires with no input; D is {self.D:g}")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Epoch:
 
     number: int
     order: Array  # the samples, in turn
-    turns: Array  # the turns at which there was a mistake
+    turns: Array  # the turns at which there was an error
     errors: Array  # target - output at each of those, for each output
     before: State
     after: State
@@ -35,6 +35,7 @@ class Batch:
     orders: Array
     record: Record
     mistakes: list[int]  # by epoch; it ends where training does
+    losses: list[float]  # likewise, under a rule that has one
     stopped: str | None = None
 
     @property
@@ -50,56 +51,88 @@ class Batch:
         return Epoch(self.first + n, order, turns, errors[:, turns].T, before, after, stopped)
 
 
+Ending = tuple[int, str] | None  # after how many of a batch's epochs training stops, and why
+
+
+class Repeats:
+    """A rule that corrects only mistakes stops when there are none, or when its weights repeat."""
+
+    def __init__(self, teacher: Teacher, order: str) -> None:
+        self._teacher, self._drawn = teacher, order == "drawn"
+        # Under a new order each time, a repeat proves something only if the threshold is learned.
+        self._repeats_count = order == "fixed" or teacher.units.threshold_step != 0
+        self._seen = set(_fingerprints(*(each[:, None] for each in teacher.start)))
+
+    def __call__(self, batch: Batch) -> Ending:
+        prints = _fingerprints(batch.record.weights[:, 1:], batch.record.moves[:, 1:])
+        for done, (mistakes, fingerprint) in enumerate(zip(batch.mistakes, prints), 1):
+            if mistakes and self._repeats_count and fingerprint in self._seen:
+                return done, "cycle"
+            self._seen.add(fingerprint)
+            # Random draws may have missed a mistake.
+            if not (mistakes or (self._drawn and self._has_mistakes(batch.record.state(done)))):
+                return done, "converged"
+        return None
+
+    def _has_mistakes(self, state: State) -> bool:
+        return bool(self._teacher.errors_of(state).any())
+
+
 @dataclass(frozen=True, eq=False)
 class Schedule:
-    """Any epoch can be run again from the state before it, with the same result."""
+    """Any epoch can be run again from the state before it, with the same result.
+
+    The order is ``fixed``, ``shuffled`` or ``drawn``. To draw each sample at random and correct
+    those that are wrong is to correct a random mistake each time.
+    """
 
     teacher: Teacher
     max_epochs: int
-    seed: int | None  # for a new order in each epoch
+    order: str
+    seed: int
 
-    def batches(self, progress: Progress = unwatched) -> Iterator[Batch]:
-        """Until an epoch is clean, the weights repeat, or the limit; the last batch says which."""
-        teacher, units = self.teacher, self.teacher.units
-        state, first = State(units.weights, np.zeros(len(units.weights), int)), 0
-        # Under a new order each time, a repeat proves something only if the threshold is learned.
-        repeats_count = self.seed is None or units.threshold_step != 0
-        seen = set(_fingerprints(state.weights[:, None], state.moves[:, None]))
+    def batches(
+        self, ending: Callable[[Batch], Ending], progress: Progress = unwatched
+    ) -> Iterator[Batch]:
+        """Until the ending or the limit; the last batch says which."""
+        teacher, state, first = self.teacher, self.teacher.start, 0
         while True:
-            batch = self.batch(first, self._size(first), state, progress)
-            prints = _fingerprints(batch.record.weights[:, 1:], batch.record.moves[:, 1:])
-            for done, (mistakes, fingerprint) in enumerate(zip(batch.mistakes, prints), 1):
-                repeated = repeats_count and fingerprint in seen
-                if not mistakes or repeated or first + done == self.max_epochs:
-                    stopped = "converged" if not mistakes else "cycle" if repeated else "limit"
-                    yield replace(batch, mistakes=batch.mistakes[:done], stopped=stopped)
-                    return
-                seen.add(fingerprint)
+            with np.errstate(all="ignore"):  # weights that run away are the ending's to report
+                batch = self.batch(first, self._size(first), state, progress)
+                end = ending(batch)
+            first += len(batch.mistakes)
+            if end or first == self.max_epochs:
+                done, stopped = end or (len(batch.mistakes), "limit")
+                kept = batch.mistakes[:done], batch.losses[:done]
+                yield Batch(batch.first, batch.orders, batch.record, *kept, stopped)
+                return
             yield batch
-            state, first = batch.after, first + len(batch.mistakes)
+            state = batch.after
             # A guess at the epochs to come: few mistakes mean that the end is near.
             ahead = min(self.max_epochs - first, batch.mistakes[-1] // 16)
-            if units.weights.dtype != object:
+            if not teacher.units.is_long:
                 compiler.expect(0, ahead * teacher.seconds(teacher.in_order.size))
 
     def _size(self, first: int) -> int:
         """Batches start small and stay brief, so that little is computed past the end."""
         (outputs, width), count = self.teacher.units.weights.shape, self.teacher.in_order.size
         brief = self.teacher.most_turns // (outputs * max(count, width, count * width // 64))
-        grown = 1 + (8 * first if compiler.in_use else first // 4)
+        cheap = compiler.in_use and not self.teacher.batch
+        grown = 1 + (first // 4 if not cheap else 8 * first if self.order == "fixed" else first)
         return max(1, min(grown, brief, self.max_epochs - first))
 
     def batch(self, first: int, size: int, before: State, progress: Progress = unwatched) -> Batch:
         """This many epochs, from the one with this number and this state."""
         orders = self.teacher.in_order.repeat(size, axis=0)
-        if self.seed is not None:
-            for number, order in enumerate(orders, first):
-                order[:] = np.random.default_rng([self.seed, number]).permutation(len(order))
+        for number, order in enumerate(orders if self.order != "fixed" else (), first):
+            rng, count = np.random.default_rng([self.seed, number]), len(order)
+            drawn = self.order == "drawn"
+            order[:] = rng.integers(count, size=count) if drawn else rng.permutation(count)
         record = self.teacher.present(
             orders, before, lambda done: progress((first + size * done) / self.max_epochs)
         )
-        mistakes = [int(np.count_nonzero(row)) for row in np.bitwise_or.reduce(record.errors)]
-        return Batch(first, orders, record, mistakes)
+        mistakes = [int(np.count_nonzero(row)) for row in self.teacher.wrong(record.errors, orders)]
+        return Batch(first, orders, record, mistakes, self.teacher.losses(record.errors))
 
     def state_before(
         self,
@@ -110,11 +143,11 @@ class Schedule:
     ) -> State:
         """What the sample at this turn met. `since` is a known earlier turn and its state.
 
-        Only the mistakes are presented again, as the other samples changed nothing.
+        Only the samples with an error are presented again, as the others changed nothing.
         """
         known, state = since or (0, epoch.before)
         turns = epoch.turns[slice(*epoch.turns.searchsorted([known, turn]))]
-        if not len(turns):
+        if not len(turns) or self.teacher.batch:
             return state
         return self.teacher.present(epoch.order[None, turns], state, stalled(progress, 0)).state(1)
 

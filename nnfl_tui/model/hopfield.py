@@ -1,8 +1,12 @@
 """The Hopfield network: neurons fire on the sign of their activation until nothing changes.
 
-    activation  h_i = Σ_j w_ij s_j
+    activation  h_i = Σ_j w_ij s_j + x_i - θ_i
     update      s_i ← on if h_i > 0, and off if h_i < 0; the `tie` setting decides at 0
-    energy      E = -1/2 Σ_ij w_ij s_i s_j
+    energy      E = -1/2 Σ_ij w_ij s_i s_j - Σ_i x_i s_i + Σ_i θ_i s_i
+
+θ is the threshold, and x is the probe if that stays on as an external input. Both are usually 0.
+At a temperature T, a bipolar neuron turns on with probability 1 / (1 + exp(-2 h_i / T)), and a
+binary one with 1 / (1 + exp(-h_i / T)). That is to compare h_i with logistic noise in place of 0.
 
 Synchronous update is one matrix product, h = W s. Asynchronous update is `sweep`, below.
 
@@ -12,9 +16,9 @@ patterns, so m = rightᵀ s is the state's overlap with each pattern, and h_i = 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -32,12 +36,30 @@ from nnfl_tui.model.bits import (
     is_single,
 )
 from nnfl_tui.model.compiling import compiler, rule
+from nnfl_tui.model.conventions import NONE
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.hopfield_settings import (
+    ACTIVITY,
+    CODING,
+    CONVENTION,
+    DILUTE,
+    EXTERNAL,
+    KEEP_DIAGONAL,
+    MAX_SWEEPS,
+    ORDER,
+    RULE,
+    SCALE,
+    TEMPERATURE,
+    THRESHOLD,
+    TIE,
+    UPDATE,
+)
 from nnfl_tui.model.progress import Progress, unwatched
-from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, split
+from nnfl_tui.model.settings import SEED
+from nnfl_tui.model.sweeps import Sweep, Visits, noises, orders
 from nnfl_tui.model.vectors import add, dot
-from nnfl_tui.model.weights import RULES, Weights, check_load
+from nnfl_tui.model.weights import RULES, Weights, check_load, covariance
 
 
 @rule
@@ -49,6 +71,8 @@ def sweep(
     right: Array,
     diagonal: Array,
     zeros: Array,  # an activation no larger than this is a zero that rounding has missed
+    biases: Array | None,  # x - θ, for each probe and neuron
+    noise: Array | None,  # for each neuron, at a temperature
     values: Array,  # s for a neuron that is off, and for one that is on
     on_a_tie: tuple[int, int],  # what each of those becomes at h = 0
     activations: Array,  # this and the next are filled in, as the record of the sweep
@@ -59,37 +83,17 @@ def sweep(
         for probe in range(len(states)):
             m, was = overlaps[probe], int(states[probe, i])
             h = (m[i] if left is None else dot(left[i], m)) + diagonal[i] * values[was]
-            now = on_a_tie[was] if abs(h) <= zeros[i] else int(h > 0)
+            if biases is not None:
+                h += biases[probe, i]
+            if noise is not None:
+                now = int(h > noise[i])
+            else:
+                now = on_a_tie[was] if abs(h) <= zeros[i] else int(h > 0)
             if now != was:
                 add(m, values[now] - values[was], right[i])
                 states[probe, i], changed[probe] = now, 1
             activations[probe, i] = h
 
-
-class Order(Choice):
-    """A named order, or the neurons' numbers."""
-
-    @property
-    def accepts(self) -> str:
-        return "random, sequential or every neuron once from 0, such as 1,3,2,0"
-
-    def convert(self, value: Any) -> Any:
-        if isinstance(value, str) and value in self.options:
-            return value
-        order = tuple(int(str(n)) for n in (split(value) if isinstance(value, str) else value))
-        if not order or sorted(order) != list(range(len(order))):
-            raise ValueError
-        return order
-
-
-RULE = Choice("rule", "hebb", "How patterns become weights", tuple(RULES))
-CODING = Choice("coding", "bipolar", "States are -1/+1 or 0/1", ("bipolar", "binary"))
-TIE = Choice("tie", "on", "What a neuron does at activation 0", ("on", "off", "keep"))
-KEEP_DIAGONAL = Flag("keep_diagonal", False, "Keep each neuron's weight to itself")
-SCALE = Number("scale", 1.0, "Multiplies every weight, such as 2/3", 0, above=True, step=0.5)
-UPDATE = Choice("update", "async", "One neuron at a time, or all at once", ("async", "sync"))
-ORDER = Order("order", "random", "The neurons' turns under async", ("random", "sequential"))
-MAX_SWEEPS = Count("max_sweeps", 100, "Give up after this many passes", 1, 10_000)
 
 ON_A_TIE = {"on": (1, 1), "off": (0, 0), "keep": (0, 1)}
 VALUES = {"bipolar": np.array([-1, 1], np.float32), "binary": np.array([0, 1], np.float32)}
@@ -101,26 +105,17 @@ A_TURN = 1.5e-6  # seconds, as Python
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
-    """One turn for every neuron, with a row for each probe that is still running."""
-
-    probes: Array  # the probes' numbers
-    order: Array  # the neurons, in turn
-    before: Bits
-    activations: Array  # what each neuron saw at its turn
-    after: Bits
-    periods: Array  # sweeps since `after` was last seen: 1 is settled, more is a cycle, 0 is new
-
-
-@dataclass(frozen=True, eq=False)
 class Recall:
     """Where the probes ended. For one probe the properties are single values, else lists."""
 
     network: Hopfield
-    states: Bits  # one row a probe
+    probes: Bits  # this and the next two have one row a probe
+    states: Bits
+    means: Array  # the bits after each sweep, averaged at a temperature, and else the last
     periods: Array
     counts: Array
     shape: tuple[int, ...]
+    _again: Callable[[], Iterator[tuple[int, int, Sweep]]]
 
     @property
     def bits(self) -> Bits:
@@ -133,7 +128,18 @@ class Recall:
 
     @property
     def energy(self) -> Any:
-        return self.network.energy(self.bits)
+        return self.network.energy(self.bits, self.probes.reshape(self.shape))
+
+    @cached_property
+    def energies(self) -> Any:
+        """At the start, then at the end of each sweep. Asking runs the recall again."""
+        energy, probes = self.network.energy, self.probes
+        found = [[start] for start in energy(probes).tolist()]
+        for first, _, step in self._again():
+            rows = first + step.probes
+            for row, value in zip(rows.tolist(), energy(step.after, probes[rows]).tolist()):
+                found[row].append(value)
+        return self._each(found)
 
     @property
     def outcome(self) -> Any:
@@ -161,9 +167,16 @@ class Hopfield:
     patterns: Bits
     coding: str
     tie: str
-    _recipe: tuple[str, bool, float] | None = None  # the rule, keep_diagonal and scale
+    thresholds: tuple[float, ...] = THRESHOLD.default  # one for all, or one a neuron
+    external: bool = False
+    convention: str = NONE
+    _recipe: Callable[[Bits], Hopfield] | None = None  # how patterns became these weights
+
+    def __post_init__(self) -> None:
+        check_thresholds(self.thresholds, self.size)
 
     @classmethod
+    @CONVENTION.supplies
     def from_patterns(
         cls,
         patterns: ArrayLike,
@@ -171,27 +184,48 @@ class Hopfield:
         coding: str = CODING.default,
         tie: str = TIE.default,
         keep_diagonal: bool = False,
-        scale: float = 1.0,
+        scale: float | str = 1.0,
         progress: Progress = unwatched,
+        *,
+        threshold: ArrayLike = 0.0,
+        external: bool = False,
+        activity: float | None = None,
+        dilute: float = 0.0,
+        seed: int = 0,
+        convention: str = NONE,
     ) -> Hopfield:
         given = as_array(patterns, "patterns")
         check_load(RULE(rule), len(np.atleast_2d(given)), np.atleast_2d(given)[:1].size)
-        rows = frozen(as_rows(as_bits(given)))
-        factors = RULES[RULE(rule)](rows, progress)
-        if not KEEP_DIAGONAL(keep_diagonal):
-            factors = factors.with_diagonal(0)
-        recipe = (rule, keep_diagonal, scale)
-        return cls(factors.scaled(SCALE(scale)), rows, CODING(coding), TIE(tie), recipe)
+        share = ACTIVITY(activity)
+        weigh = partial(covariance, activity=share) if rule == "covariance" else RULES[RULE(rule)]
+        firing = CODING(coding), TIE(tie), THRESHOLD(threshold), EXTERNAL(external)
+
+        def recipe(rows: Bits, progress: Progress = unwatched) -> Hopfield:
+            check_load(rule, *rows.shape)
+            factors = weigh(rows, progress)
+            if not KEEP_DIAGONAL(keep_diagonal):
+                factors = factors.with_diagonal(0)
+            factors = _finished(factors, dilute, seed, scale)
+            return cls(factors, frozen(rows), *firing, CONVENTION(convention), recipe)
+
+        return recipe(as_rows(as_bits(given)), progress)
 
     @classmethod
+    @CONVENTION.supplies
     def from_weights(
         cls,
         matrix: ArrayLike,
         coding: str = CODING.default,
         tie: str = TIE.default,
         patterns: ArrayLike | None = None,
-        scale: float = 1.0,
+        scale: float | str = 1.0,
         keep_diagonal: bool = True,
+        *,
+        threshold: ArrayLike = 0.0,
+        external: bool = False,
+        dilute: float = 0.0,
+        seed: int = 0,
+        convention: str = NONE,
     ) -> Hopfield:
         """Row i holds the weights into neuron i. `patterns` are only for verdicts to name."""
         cells = as_array(matrix, "weights")
@@ -203,15 +237,15 @@ class Hopfield:
         factors = Weights.dense(as_reals(cells, "weights"))
         if not KEEP_DIAGONAL(keep_diagonal):
             np.fill_diagonal(factors.right, 0)
-        return cls(factors.scaled(SCALE(scale)), frozen(rows), CODING(coding), TIE(tie))
+        firing = CODING(coding), TIE(tie), THRESHOLD(threshold), EXTERNAL(external)
+        factors = _finished(factors, dilute, seed, scale)
+        return cls(factors, frozen(rows), *firing, CONVENTION(convention))
 
     def store(self, patterns: ArrayLike) -> Hopfield:
         """The network with these patterns stored too, as if all had been stored at once."""
         if self._recipe is None:
             raise InputError("typed or edited weights have no rule to store by; use from_patterns")
-        rule, keep_diagonal, scale = self._recipe
-        rows = np.vstack([self.patterns, as_rows(as_bits(patterns), self.size)])
-        return self.from_patterns(rows, rule, self.coding, self.tie, keep_diagonal, scale)
+        return self._recipe(np.vstack([self.patterns, as_rows(as_bits(patterns), self.size)]))
 
     def with_cells(self, cells: Mapping[tuple[int, int], float]) -> Hopfield:
         """The network with the weights at these (row, column) places replaced."""
@@ -242,12 +276,26 @@ class Hopfield:
         dtype = self.factors.right.dtype
         return bipolar(bits, dtype) if self.coding == "bipolar" else bits.astype(dtype)
 
-    def activations(self, bits: ArrayLike) -> Array:
-        """What each neuron receives: a row for one state, or a row a state."""
-        return self._activations(self._states(bits))
+    def biases(self, probes: Bits) -> Array | None:
+        """What each neuron receives besides its weighted sum, if anything: x - θ."""
+        if not (self.external or any(self.thresholds)):
+            return None
+        return self.external * self.encode(probes) - np.array(self.thresholds)
 
-    def _activations(self, bits: Bits) -> Array:
-        return self.factors.settled(self.factors.activations(self.encode(bits)))
+    def activations(self, bits: ArrayLike, probes: ArrayLike | None = None) -> Array:
+        """What each neuron receives: a row for one state, or a row a state.
+
+        `probes` are the external input, if that is on. Without them, each state is its own probe.
+        """
+        return self._activations(*self._inputs(bits, probes))
+
+    def _inputs(self, bits: ArrayLike, probes: ArrayLike | None) -> tuple[Bits, Array | None]:
+        states = self._states(bits)
+        return states, self.biases(states if probes is None else self._states(probes))
+
+    def _activations(self, bits: Bits, biases: Array | None) -> Array:
+        sums = self.factors.activations(self.encode(bits))
+        return self.factors.settled(sums if biases is None else sums + biases)
 
     def _states(self, values: ArrayLike) -> Bits:
         bits = as_bits(values, "states")
@@ -260,16 +308,23 @@ class Hopfield:
             return np.where(activations == 0, bits, activations > 0)
         return (activations >= 0 if self.tie == "on" else activations > 0).view(np.uint8)
 
-    def energy(self, states: ArrayLike) -> Any:
-        """-1/2 s W s in the network's coding: a number for one state, an array for several."""
-        bits = self._states(states)
-        energies = 0.0 - np.vecdot(self.encode(bits), self._activations(bits), dtype=float) / 2
+    def noise_width(self, temperature: float) -> float:
+        """A neuron turns on with probability 1 / (1 + exp(-h / this))."""
+        return temperature / 2 if self.coding == "bipolar" else temperature
+
+    def energy(self, states: ArrayLike, probes: ArrayLike | None = None) -> Any:
+        """In the network's coding: a number for one state, and an array for several."""
+        bits, biases = self._inputs(states, probes)
+        halves = self._activations(bits, None) / 2
+        fields = halves if biases is None else halves + biases
+        energies = 0.0 - np.vecdot(self.encode(bits), fields, dtype=float)
         return float(energies) if bits.ndim == 1 else energies
 
-    def wrong_bits(self, bits: ArrayLike) -> Array:
+    def wrong_bits(self, bits: ArrayLike, probes: ArrayLike | None = None) -> Array:
         """How many neurons of each state would change; a fixed point has none."""
-        states = self._states(bits)
-        return np.count_nonzero(self.fire(self._activations(states), states) != states, axis=-1)
+        states, biases = self._inputs(bits, probes)
+        after = self.fire(self._activations(states, biases), states)
+        return np.count_nonzero(after != states, axis=-1)
 
     @property
     def stable(self) -> Array:
@@ -289,6 +344,7 @@ class Hopfield:
     def _numbers(self) -> dict[bytes, int]:
         return {row.tobytes(): n for n, row in reversed(list(enumerate(self.patterns)))}
 
+    @CONVENTION.supplies
     def recall(
         self,
         probes: ArrayLike,
@@ -297,82 +353,97 @@ class Hopfield:
         seed: int = 0,
         max_sweeps: int = MAX_SWEEPS.default,
         progress: Progress = unwatched,
+        *,
+        temperature: float = 0.0,
     ) -> Recall:
         """Run one probe or many to the end."""
         bits = as_bits(probes, "probes")
-        states = as_rows(bits, self.size, "probes")
-        periods, counts = np.zeros((2, len(states)), int)
-        limit = MAX_SWEEPS(max_sweeps)
+        starts = as_rows(bits, self.size, "probes")
+        limit, temperature = MAX_SWEEPS(max_sweeps), TEMPERATURE(temperature)
+        states, (periods, counts) = starts.copy(), np.zeros((2, len(starts)), int)
+        totals = np.zeros(starts.shape if temperature else 0, np.uint16)
         together = PRODUCTS // (self.factors.right.size or 1)
         together = max(1, min(together, TURNS // self.size) if update == "async" else together)
-        for first in range(0, max(1, len(states)), together):
-            batch = slice(first, first + together)
-            if update == "async":
-                compiler.expect(0, ahead=2 * A_TURN * states[first:].size)
-            steps = self.sweeps(states[batch].copy(), update, order, seed, max_sweeps)
-            for count, step in enumerate(steps, 1):
-                if count == limit or np.count_nonzero(step.periods):
-                    rows = first + step.probes
-                    states[rows], periods[rows], counts[rows] = step.after, step.periods, count
-                progress((first + len(counts[batch]) - len(step.probes)) / max(1, len(states)))
-        return Recall(self, states, periods, counts, bits.shape)
+
+        def steps() -> Iterator[tuple[int, int, Sweep]]:
+            """Each sweep, after the number of its batch's first probe and its own number."""
+            for first in range(0, max(1, len(starts)), together):
+                if update == "async":
+                    sweeps = limit if temperature else 2
+                    compiler.expect(0, ahead=sweeps * A_TURN * starts[first:].size)
+                batch = starts[first : first + together]
+                found = self.sweeps(batch, update, order, seed, limit, temperature)
+                yield from ((first, count, step) for count, step in enumerate(found, 1))
+
+        for first, count, step in steps():
+            if count == limit or np.count_nonzero(step.periods):
+                rows = first + step.probes
+                states[rows], periods[rows], counts[rows] = step.after, step.periods, count
+            if temperature:
+                totals[first : first + together] += step.after
+            left = len(step.probes) * (1 - count / limit)
+            progress((min(first + together, len(starts)) - left) / max(1, len(starts)))
+        means = totals / limit if temperature else states
+        return Recall(self, starts, states, means, periods, counts, bits.shape, steps)
 
     def sweeps(
-        self, bits: Bits, update: str, order: str | Sequence[int], seed: int, max_sweeps: int
+        self,
+        bits: Bits,
+        update: str,
+        order: str | Sequence[int],
+        seed: int,
+        max_sweeps: int,
+        temperature: float = 0.0,
     ) -> Iterator[Sweep]:
-        """The steps of a recall. Probes share each visiting order and drop out as they end."""
+        """The steps of a recall. Probes share each order and its luck, and drop out as they end."""
         in_turn, order, limit = UPDATE(update) == "async", ORDER(order), MAX_SWEEPS(max_sweeps)
-        orders = self._orders(order if in_turn else "sequential", SEED(seed))
-        probes, weights, overlaps = np.arange(len(bits)), self.factors, None
-        # Under a random order a repeated state proves nothing, so no history is kept.
-        history = None if in_turn and order == "random" else _History(bits)
-        for count, turns in zip(range(1, limit + 1), orders):
+        each_order = orders(self.size, order if in_turn else "sequential", SEED(seed))
+        each_noise = noises(self.size, self.noise_width(temperature), seed)
+        starts, probes, weights = bits, np.arange(len(bits)), self.factors
+        overlaps, biases = None, self.biases(bits)
+        # Where chance has a part, a repeated state proves nothing, so no history is kept.
+        visits = None if temperature or (in_turn and order == "random") else Visits(bits)
+        for count, turns, noise in zip(range(1, limit + 1), each_order, each_noise):
             if in_turn:
                 if overlaps is None or not weights.whole:  # afresh, so no rounding builds up
                     overlaps = weights.gather(self.encode(bits))
-                after, activations, changed = self._sweep(bits, overlaps, turns)
+                after, activations, changed = self._sweep(bits, overlaps, turns, biases, noise)
             else:
-                activations = self._activations(bits)
-                after = self.fire(activations, bits)
-            periods = history.periods(probes, after, count) if history else 1 - changed
+                activations = self._activations(bits, biases)
+                after = self.fire(activations if noise is None else activations - noise, bits)
+            if temperature:
+                periods = np.zeros(len(bits), int)
+            else:
+                periods = visits.periods(probes, after, count) if visits else 1 - changed
             if count == limit:
-                periods[self.wrong_bits(after) == 0] = 1
-            yield Sweep(probes, turns, bits, activations, after, periods)
+                periods[self.wrong_bits(after, starts[probes]) == 0] = 1
+            yield Sweep(probes, turns, bits, activations, after, periods, noise)
             bits, ended = after, np.count_nonzero(periods)
             if ended == len(probes):
                 return
             if ended:
                 going = periods == 0
                 probes, bits = probes[going], bits[going]
-                overlaps = None if overlaps is None else overlaps[going]
+                overlaps, biases = (None if a is None else a[going] for a in (overlaps, biases))
 
-    def _sweep(self, bits: Bits, overlaps: Array, order: Array) -> tuple[Bits, Array, Array]:
+    def _sweep(
+        self, bits: Bits, overlaps: Array, order: Array, biases: Array | None, noise: Array | None
+    ) -> tuple[Bits, Array, Array]:
         """The states after the rule's sweep, what each neuron saw, and which probes changed."""
         after, changed = bits.copy(), np.zeros(len(bits), int)
-        activations = np.empty(bits.shape, overlaps.dtype)
-        network = *self.factors.by_neuron, VALUES[self.coding], ON_A_TIE[self.tie]
+        activations = np.empty(bits.shape, overlaps.dtype if biases is None else float)
+        network = *self.factors.by_neuron, biases, noise, VALUES[self.coding], ON_A_TIE[self.tie]
         sweep.pick(A_TURN * bits.size)(after, overlaps, order, *network, activations, changed)
         return after, self.factors.settled(activations), changed
 
-    def _orders(self, order: str | Sequence[int], seed: int) -> Iterator[Array]:
-        if order == "random":
-            rng = np.random.default_rng(seed)
-            while True:
-                yield rng.permutation(self.size)
-        turns = np.arange(self.size) if order == "sequential" else np.array(order)
-        if len(turns) != self.size:
-            raise InputError(f"the order names {len(turns)} neurons; it needs all {self.size}")
-        while True:
-            yield turns
+
+def check_thresholds(thresholds: Sequence[float], size: int) -> None:
+    if len(thresholds) not in (1, size):
+        raise InputError(
+            f"give one threshold or all {size:,}, not {len(thresholds):,}; decimals take a point"
+        )
 
 
-class _History:
-    """The sweep at which each probe was in each state."""
-
-    def __init__(self, bits: Bits) -> None:
-        self._visits: dict[tuple[int, bytes], int] = {}
-        self.periods(np.arange(len(bits)), bits, 0)
-
-    def periods(self, probes: Array, bits: Bits, sweep: int) -> Array:
-        keys = zip(probes.tolist(), map(bytes, np.packbits(bits, axis=1)))
-        return np.array([sweep - self._visits.setdefault(key, sweep) for key in keys], int)
+def _finished(factors: Weights, dilute: float, seed: int, scale: float | str) -> Weights:
+    diluted = factors.diluted(DILUTE(dilute), SEED(seed))
+    return diluted.scaled(SCALE.of(SCALE(scale), len(factors)))

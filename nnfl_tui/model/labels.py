@@ -54,15 +54,21 @@ def as_labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
     return column
 
 
-def as_targets(labels: Array) -> tuple[Array, Array]:
+def as_targets(
+    labels: Array, classes: Array | None = None, an_output_each: bool = False
+) -> tuple[Array, Array]:
     """The classes in order, and for each output and sample, 1 if it should fire."""
     if labels.ndim == 2:  # then a class is a row of targets
+        if an_output_each:
+            raise InputError(
+                "the multiclass rule picks one class, but these outputs each have a target"
+            )
         return np.unique(labels, axis=0), np.ascontiguousarray(labels.T, np.int8)
-    classes = np.unique(labels)
+    classes = np.unique(labels) if classes is None else classes
     if len(classes) < 2:
         raise InputError(f"every sample has the label {classes[0]}; training needs two classes")
     limits.within(limits.CLASSES, len(classes), "classes")
-    firing = classes[1:] if len(classes) == 2 else classes
+    firing = classes[1:] if len(classes) == 2 and not an_output_each else classes
     limits.within(limits.CELLS, len(labels) * len(firing), "targets")
     return classes, (firing[:, None] == labels).view(np.int8)
 

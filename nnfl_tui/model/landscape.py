@@ -11,7 +11,8 @@ import numpy as np
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits, bipolar, float32_products
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.hopfield import ORDER, Hopfield
+from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.hopfield_settings import ORDER
 
 MIXTURE_CANDIDATES = 24  # the patterns nearest a state, among which its parts are sought
 
@@ -26,9 +27,9 @@ class Attractor:
 
 
 @float32_products
-def overlaps(patterns: Bits, states: Bits) -> Array:
+def overlaps(patterns: Bits, states: Array) -> Array:
     """Bipolar dot products, a row a state: N for the pattern itself and -N for its inverse."""
-    return bipolar(states, np.float32) @ bipolar(patterns, np.float32).T
+    return (2 * states.astype(np.float32) - 1) @ bipolar(patterns, np.float32).T
 
 
 def mixture(patterns: Bits, state: Bits) -> list[tuple[int, int]] | None:
@@ -61,6 +62,8 @@ def attractors(
             f"the map of all states is limited to {limits.MAPPED_NEURONS} neurons; "
             f"this network has {network.size:,}"
         )
+    if network.external:
+        raise InputError("with the external input on, each probe has a map of its own; turn it off")
     numbers = np.arange(2**network.size)
     places = 1 << np.arange(network.size)[::-1]
     states = (numbers[:, None] & places > 0).astype(np.uint8)

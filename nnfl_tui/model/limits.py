@@ -7,9 +7,11 @@ ROWS = 1_000_000  # patterns or samples
 CELLS = 2**27  # rows times columns
 STORED_PATTERNS = 4_096  # in one Hopfield network
 MAPPED_NEURONS = 16  # for the map of all Hopfield states
+FULL_NEURONS = 4_096  # where the whole matrix is needed: for random or diluted weights
 TYPED_WEIGHTS = 100_000  # in a Perceptron whose starting weights are edited on screen
 CLASSES = 1_000
 CATEGORIES = 65_536
+POINTS = 10_000  # in one experiment
 FILE_BYTES = 512 * 2**20
 IMAGE_PIXELS = 64_000_000
 

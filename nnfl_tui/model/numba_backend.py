@@ -69,9 +69,7 @@ def _dot(a: Any, b: Any) -> Any:
 
 @_replaces(vectors.dot_with_error, any_order=True)
 def _dot_with_error(a: Any, b: Any, rounding: float) -> Any:
-    for i in range(
-        0, len(b), 8
-    ):  # the rows to come, so that a large table does not wait for memory
+    for i in range(0, len(b), 8):  # the rows to come, so that a large table never waits for memory
         _prefetch(b.ctypes.data + 8 * i + 4096)
     if not rounding:
         return vectors.dot(a, b), 0.0
@@ -80,6 +78,27 @@ def _dot_with_error(a: Any, b: Any, rounding: float) -> Any:
         total += a[i] * b[i]
         size += abs(a[i] * b[i])
     return total, rounding * size
+
+
+@_replaces(vectors.dot_in_order)
+def _dot_in_order(a: Any, b: Any) -> Any:
+    total = 0.0
+    for i in range(len(b)):
+        total += a[i] * b[i]
+    return total
+
+
+@_replaces(vectors.products_in_order)
+def _products_in_order(rows: Any, b: Any, sums: Any) -> None:
+    spare = len(rows) % 4
+    for k in range(spare):
+        sums[k] = vectors.dot_in_order(rows[k], b)
+    for k in range(spare, len(rows), 4):  # four at once, as each addition waits for the last
+        p = q = r = s = 0.0
+        for i in range(len(b)):
+            p, q = p + rows[k, i] * b[i], q + rows[k + 1, i] * b[i]
+            r, s = r + rows[k + 2, i] * b[i], s + rows[k + 3, i] * b[i]
+        sums[k], sums[k + 1], sums[k + 2], sums[k + 3] = p, q, r, s
 
 
 @_replaces(vectors.add)

@@ -5,13 +5,17 @@ For an input x with target t, a neuron with weights w and threshold θ does this
     y = 1 if w·x > θ, and 0 if w·x < θ; the `tie` setting decides when they are equal
     w ← w + η (t - y) x
     θ ← θ - η (t - y)
+
+The bias is -θ. With targets of -1 and +1, the same correction is written η t x. With a margin,
+the sum must be more than that to its target's side of θ.
+The modules `delta` and `multiclass` have two more rules.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,23 +24,36 @@ from numpy.typing import ArrayLike
 from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, frozen, is_single
 from nnfl_tui.model.compiling import rule
-from nnfl_tui.model.epochs import Batch, Epoch, Schedule
+from nnfl_tui.model.conventions import NONE
+from nnfl_tui.model.delta import DeltaTeacher, Settling, safe_rate
+from nnfl_tui.model.epochs import Batch, Epoch, Repeats, Schedule
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import Counted, Exact, as_reals
+from nnfl_tui.model.holdout import SPLIT, held_out
 from nnfl_tui.model.labels import as_labels, as_samples, as_targets, numbers_among
-from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.multiclass import MulticlassTeacher
+from nnfl_tui.model.perceptron_settings import (
+    BATCH,
+    CODING,
+    CONVENTION,
+    EPOCHS,
+    FIXED_THRESHOLD,
+    KEEP,
+    MARGIN,
+    RANDOM_MISTAKE,
+    RATE,
+    RULE,
+    SHUFFLE,
+    TIE,
+)
+from nnfl_tui.model.pocket import Best, Pocket
+from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.rows import Rows
-from nnfl_tui.model.scaling import STANDARDIZE, Scaling
-from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number
-from nnfl_tui.model.teacher import State, Teacher
+from nnfl_tui.model.scaling import STANDARDIZE, Recoding, recoding
+from nnfl_tui.model.settings import SEED
+from nnfl_tui.model.teacher import ExactTeacher, State, Teacher
 from nnfl_tui.model.units import Units
 from nnfl_tui.model.vectors import add, copy, dot_with_error
-
-TIE = Choice("tie", "on", "What a sum equal to the threshold does", ("on", "off", "mistake"))
-RATE = Number("rate", 1.0, "The size of each correction", 0, above=True)
-EPOCHS = Count("epochs", 1000, "Give up after this many passes", 1, 1_000_000)
-FIXED_THRESHOLD = Flag("fixed_threshold", False, "Do not learn the threshold")
-SHUFFLE = Flag("shuffle", False, "A new seeded order in each epoch")
 
 
 @rule
@@ -48,6 +65,7 @@ def learn(
     rate: float,
     first_threshold: float,
     threshold_rate: float,
+    margin: float,
     moves: int,  # θ is its start plus a count of steps, so that it gathers no rounding
     on_a_tie: tuple[int, int],
     rounding: float,
@@ -60,12 +78,13 @@ def learn(
 
     It stops early at a sum so near its threshold that rounding might decide the output.
     """
+    slack = rounding and rounding * (abs(first_threshold) + margin)
     for epoch in range(len(orders)):
         for turn, sample in enumerate(orders[epoch]):
             x, target = inputs[sample], int(targets[sample])
             total, doubt = dot_with_error(w, x, rounding)
-            threshold = first_threshold + threshold_rate * moves
-            if rounding and abs(total - threshold) < doubt + rounding * abs(first_threshold):
+            threshold = first_threshold + margin * (2 * target - 1) + threshold_rate * moves
+            if rounding and abs(total - threshold) < doubt + slack:
                 return epoch * orders.shape[1] + turn, moves
             output = on_a_tie[target] if total == threshold else int(total > threshold)
             error = target - output
@@ -86,15 +105,19 @@ class Perceptron:
     thresholds: Array
     tie: str
     classes: Array  # labels; or where each output has a target of its own, rows of those
-    scaling: Scaling | None  # what is done to inputs before they meet the weights
+    scaling: Recoding | None  # what is done to inputs before they meet the weights
+    convention: str = NONE
 
+    @CONVENTION.supplies
     def __init__(
         self,
         weights: ArrayLike | None = None,
         thresholds: ArrayLike = 0.0,
         tie: str = TIE.default,
         classes: ArrayLike | None = None,
-        scaling: Scaling | None = None,
+        scaling: Recoding | None = None,
+        *,
+        convention: str = NONE,
     ) -> None:
         rows = np.array(as_reals([] if weights is None else weights, "weights"), ndmin=2)
         levels = as_reals(thresholds, "thresholds").ravel()
@@ -109,11 +132,12 @@ class Perceptron:
             tie=TIE(tie),
             classes=frozen(labels),
             scaling=scaling,
+            convention=CONVENTION(convention),
         )
 
     @classmethod
     def from_exact(
-        cls, exact: Exact, tie: str, classes: Array, scaling: Scaling | None
+        cls, exact: Exact, tie: str, classes: Array, scaling: Recoding | None
     ) -> Perceptron:
         """A network that scores with the very numbers that training ended on."""
         network, (weights, thresholds) = object.__new__(cls), map(frozen, exact.floats())
@@ -174,25 +198,42 @@ class Perceptron:
         width = count + (self.classes.ndim == 2)
         return np.bincount(true * width + predicted, minlength=count * width).reshape(count, width)
 
-    def accuracy(self, inputs: ArrayLike, labels: ArrayLike) -> float:
+    def accuracy(self, inputs: ArrayLike | Rows, labels: ArrayLike) -> float:
         counts = self.confusion(inputs, labels)
         return float(counts.trace() / counts.sum())
 
+    @CONVENTION.supplies
     def train(
         self,
         inputs: ArrayLike,
         labels: ArrayLike,
-        rate: float = RATE.default,
+        rate: float | None = None,
         max_epochs: int = EPOCHS.default,
         fixed_threshold: bool = False,
         shuffle: bool = False,
         seed: int = 0,
         progress: Progress = unwatched,
         standardize: bool = False,
+        *,
+        rule: str = RULE.default,
+        batch: bool = False,
+        margin: float | None = None,
+        coding: str = CODING.default,
+        random_mistake: bool = False,
+        keep: str = KEEP.default,
+        split: float = 0.0,
     ) -> Training:
         """Learn from this network's weights, or from zeros if it has none."""
-        settings = rate, max_epochs, fixed_threshold, shuffle, seed, standardize
-        return Trainer(self, inputs, labels, *settings).train(progress)
+        usual = rate, max_epochs, fixed_threshold, shuffle, seed, standardize
+        more = rule, batch, margin, coding, random_mistake, keep
+        if not SPLIT(split):
+            return Trainer(self, inputs, labels, *usual, *more).train(progress)
+        rows = as_samples(inputs, self.weights.shape[1] or None)[:]
+        known = as_labels(labels, len(rows))
+        held = held_out(known, SPLIT(split), SEED(seed))
+        run = Trainer(self, Rows(rows[~held]), known[~held], *usual, *more).train(progress)
+        accuracy = run.network.accuracy(Rows(rows[held]), known[held])
+        return replace(run, held_out=np.flatnonzero(held), test_accuracy=accuracy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,7 +246,13 @@ class Training:
 
     network: Perceptron
     mistakes: tuple[int, ...]  # samples that some output got wrong, a count an epoch
-    stopped: str  # converged, cycle or limit
+    stopped: str  # converged, cycle or limit; under the delta rule, settled or diverged too
+    rate: float
+    updates: int  # how many corrections were made
+    errors: tuple[float, ...]  # under the delta rule, each epoch's mean squared error
+    best: Best | None  # where it was looked for
+    held_out: Array | None = None  # with a split: the test samples' numbers, and how they did
+    test_accuracy: float | None = None
 
     @property
     def epochs(self) -> int:
@@ -220,33 +267,52 @@ class Trainer:
         start: Perceptron,
         inputs: ArrayLike | Rows,
         labels: ArrayLike,
-        rate: float,
+        rate: float | None,
         max_epochs: int,
         fixed_threshold: bool,
         shuffle: bool,
         seed: int,
         standardize: bool = False,
+        rule: str = RULE.default,
+        batch: bool = False,
+        margin: float | None = None,
+        coding: str = CODING.default,
+        random_mistake: bool = False,
+        keep: str = KEEP.default,
+        classes: Array | None = None,  # for where the labels may not have them all
     ) -> None:
-        rows = as_samples(inputs, start.weights.shape[1] or None)
-        self.scaling = start.scaling or (Scaling.of(rows) if STANDARDIZE(standardize) else None)
+        self._given = rows = as_samples(inputs, start.weights.shape[1] or None)
+        self.scaling = start.scaling or recoding(rows, STANDARDIZE(standardize), CODING(coding))
         rows = Rows(self.scaling(rows[:])) if self.scaling else rows
-        self.classes, targets = as_targets(as_labels(labels, len(rows)))
-        shape, limit, seed = (len(targets), rows.shape[1]), EPOCHS(max_epochs), SEED(seed)
-        if len(start.weights) not in (1, shape[0]):
-            raise InputError(f"these labels need {shape[0]} rows of weights, or one for all")
-        given = start.exact if start.weights.size else Exact.of(np.zeros(1), start.thresholds)
-        first = given._replace(
-            counts=np.broadcast_to(given.counts, shape),
-            thresholds=np.broadcast_to(given.thresholds, shape[0]),
-        )
-        fixed, order_seed = FIXED_THRESHOLD(fixed_threshold), seed if SHUFFLE(shuffle) else None
-        units = Units.of(Counted(rows), first, RATE(rate), fixed, limit * len(rows))
-        self.teacher = Teacher(learn, units, targets, start.tie)
-        self.schedule = Schedule(self.teacher, limit, order_seed)
+        self.rule, self.tie, self.keep = RULE(rule), start.tie, KEEP(keep)
+        self._labels = as_labels(labels, len(rows))
+        self.classes, targets = as_targets(self._labels, classes, rule == "multiclass")
+        first, limit = _repeated(start, (len(targets), rows.shape[1])), EPOCHS(max_epochs)
+        fixed, batch, margin = FIXED_THRESHOLD(fixed_threshold), BATCH(batch), MARGIN(margin)
+        self.rate = RATE(rate) or (safe_rate(rows, batch) if rule == "delta" else 1.0)
+
+        self.teacher: Teacher
+        if rule == "delta":
+            units = Units.real(rows, first, self.rate, fixed)
+            self.teacher = DeltaTeacher(units, targets, start.tie, batch)
+        else:
+            reach = limit * len(rows), margin or 0, rule == "multiclass"
+            units = Units.of(Counted(rows), first, self.rate, fixed, *reach)
+            tie = start.tie if margin is None else "mistake"
+            kind = MulticlassTeacher if rule == "multiclass" else partial(ExactTeacher, learn=learn)
+            self.teacher = kind(units, targets, tie, batch)
+        drawn = RANDOM_MISTAKE(random_mistake) and rule != "delta"
+        order = "drawn" if drawn else "shuffled" if SHUFFLE(shuffle) else "fixed"
+        self.schedule = Schedule(self.teacher, limit, "fixed" if batch else order, SEED(seed))
+
+    def _batches(self, progress: Progress) -> Iterator[Batch]:
+        teacher, schedule = self.teacher, self.schedule
+        ending = Settling(teacher) if self.rule == "delta" else Repeats(teacher, schedule.order)
+        return schedule.batches(ending, progress)
 
     def epochs(self, progress: Progress = unwatched) -> Iterator[Epoch]:
-        """Passes until one is clean, the weights repeat, or the limit; the last says which."""
-        for batch in self.schedule.batches(progress):
+        """Passes until training stops; the last says why."""
+        for batch in self._batches(progress):
             yield from map(batch.epoch, range(len(batch.mistakes)))
 
     def state_before(self, epoch: Epoch, turn: int) -> State:
@@ -255,13 +321,41 @@ class Trainer:
 
     def network(self, state: State) -> Perceptron:
         exact = self.teacher.units.exact(*state)
-        return Perceptron.from_exact(exact, self.teacher.tie, frozen(self.classes), self.scaling)
+        return Perceptron.from_exact(exact, self.tie, frozen(self.classes), self.scaling)
 
     def train(
-        self, progress: Progress = unwatched, watch: Callable[[Batch], object] = id
+        self,
+        progress: Progress = unwatched,
+        watch: Callable[[Batch], object] = id,
+        find_best: bool = False,  # even if it is not to be kept; scoring each epoch takes time
     ) -> Training:
-        mistakes: list[int] = []
-        for batch in self.schedule.batches(progress):
+        mistakes, errors, pocket, best = list[int](), list[float](), None, None
+        if find_best or self.keep == "best":
+            one_winner = self.classes.ndim == 1 and len(self.teacher.targets) > 1
+            pocket = Pocket(self.teacher, self.tie, one_winner)
+        for batch in self._batches(progress):
             watch(batch)
             mistakes += batch.mistakes
-        return Training(self.network(batch.after), tuple(mistakes), str(batch.stopped))
+            errors += batch.losses
+            if pocket:
+                pocket.watch(batch, stalled(progress, len(mistakes) / self.schedule.max_epochs))
+        network = self.network(batch.after)
+        if pocket:
+            pocketed = self.network(pocket.state)
+            best = Best(pocket.epoch, pocketed.accuracy(self._given, self._labels))
+            network = pocketed if self.keep == "best" and batch.stopped != "converged" else network
+        counts = [len(self._labels)] * len(mistakes) if self.rule == "delta" else mistakes
+        updates = sum(map(bool, counts) if self.teacher.batch else counts)
+        stopped = str(batch.stopped)
+        return Training(network, tuple(mistakes), stopped, self.rate, updates, tuple(errors), best)
+
+
+def _repeated(start: Perceptron, shape: tuple[int, int]) -> Exact:
+    """The starting numbers, with a row for each output."""
+    if len(start.weights) not in (1, shape[0]):
+        raise InputError(f"these labels need {shape[0]} rows of weights, or one for all")
+    given = start.exact if start.weights.size else Exact.of(np.zeros(1), start.thresholds)
+    return given._replace(
+        counts=np.broadcast_to(given.counts, shape),
+        thresholds=np.broadcast_to(given.thresholds, shape[0]),
+    )

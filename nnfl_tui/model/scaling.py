@@ -1,4 +1,4 @@
-"""Standardizing: each feature less its mean, over its standard deviation."""
+"""What is done to inputs before they meet the weights: standardizing, or writing bits as ±1."""
 
 from __future__ import annotations
 
@@ -30,3 +30,26 @@ class Scaling:
         scaled = values - self.means
         scaled /= self.deviations
         return scaled
+
+
+@dataclass(frozen=True)
+class Bipolar:
+    """For a table of nothing but 0s and 1s. Later samples may then be written either way."""
+
+    @staticmethod
+    def suits(rows: Rows) -> bool:
+        return all(((rows[s] == 0) | (rows[s] == 1)).all() for s in rows.spans())
+
+    def __call__(self, values: Array) -> Array:
+        return np.where(values == 0, -1.0, values)
+
+
+Recoding = Scaling | Bipolar
+
+
+def recoding(
+    rows: Rows, standardize: bool, coding: str, progress: Progress = unwatched
+) -> Recoding | None:
+    if standardize:
+        return Scaling.of(rows, progress)
+    return Bipolar() if coding == "bipolar" and Bipolar.suits(rows) else None

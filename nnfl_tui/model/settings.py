@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.exact import as_typed
 
 
 def to_number(value: Any) -> float:
@@ -38,6 +43,20 @@ def nudged(value: float, direction: int, step: float) -> float:
 def split(text: str) -> list[str]:
     """The items of a typed list, between commas, semicolons or spaces."""
     return re.findall(r"[^\s,;()\[\]]+", text)
+
+
+def expanded(text: str) -> list[Any]:
+    """The items of a typed list, in which ``START:STOP:STEP`` is a range with both of its ends."""
+    return [item for word in split(text) for item in (steps(word) if ":" in word else [word])]
+
+
+def steps(text: str) -> tuple[float, ...]:
+    parts = [as_typed(to_number(part)) for part in text.split(":")]
+    start, stop, step, *rest = [*parts, Fraction(1)][: max(3, len(parts))]
+    if rest or not step or (stop - start) / step < 0:
+        raise InputError(f"a range is START:STOP:STEP, such as 0:1:0.1, not {text[:40]!r}")
+    limits.within(limits.POINTS, count := (stop - start) // step + 1, "values in a range")
+    return tuple(float(start + n * step) for n in range(count))
 
 
 @dataclass(frozen=True)
@@ -85,6 +104,15 @@ class Setting:
         """The next value up or down, where there is one."""
         return value
 
+    def implied(self, value: Any) -> Mapping[str, Any]:
+        """The other settings that choosing this value sets."""
+        return {}
+
+    def stated(self, value: Any) -> str:
+        """Such as ``tie keep``, for a caption."""
+        long = isinstance(value, tuple) and len(value) > 8
+        return f"{self.label} {f'of {len(value):,} values' if long else self.show(value)}"
+
 
 @dataclass(frozen=True)
 class Choice(Setting):
@@ -129,7 +157,9 @@ class Number(Setting):
     def accepts(self) -> str:
         if self.high < 1e50:
             return f"a number {'above' if self.above else 'from'} {self.low:g} up to {self.high:g}"
-        return f"a number above {self.low:g}" if self.above else "a number"
+        if self.low > -1e50:
+            return f"a number {'above' if self.above else 'from'} {self.low:g}"
+        return "a number"
 
     def convert(self, value: Any) -> Any:
         number = to_number(value)
@@ -168,10 +198,21 @@ class Numbers(Number):
         return f"a list such as 0.5,1, each {super().accepts}"
 
     def convert(self, value: Any) -> tuple[float, ...]:
-        items = split(value) if isinstance(value, str) else np.ravel(value).tolist()
+        items = expanded(value) if isinstance(value, str) else np.ravel(value).tolist()
         if not items:
             raise ValueError
         return tuple(map(super().convert, items))
+
+    def show(self, value: Any) -> str:
+        """A long, even list is written as its range."""
+        if isinstance(value, tuple) and 5 < len(value) <= limits.POINTS and value[0] < value[-1]:
+            text = (
+                f"{value[0]:.12g}:{value[-1]:.12g}:{(value[-1] - value[0]) / (len(value) - 1):.12g}"
+            )
+            with suppress(InputError):
+                if steps(text) == value:
+                    return text
+        return super().show(value)
 
     def nudge(self, value: Any, direction: int) -> Any:
         if value is None or len(value) > 1:
@@ -180,3 +221,15 @@ class Numbers(Number):
 
 
 SEED = Count("seed", 0, "The same seed gives the same run")
+
+
+def picked(settings: Iterable[Setting], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of just these settings, to pass as keywords."""
+    return {setting.name: values[setting.name] for setting in settings}
+
+
+def checked(settings: Iterable[Setting], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The values that are given for these settings, over any that they imply."""
+    known = {s: s(given[s.name]) for s in settings if s.name in given}
+    implied = {name: v for s, value in known.items() for name, v in s.implied(value).items()}
+    return implied | {setting.name: value for setting, value in known.items()}

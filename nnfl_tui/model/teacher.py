@@ -1,17 +1,18 @@
-"""Presenting samples to the Perceptron's rule, a stretch at a time, with every tie exact."""
+"""Presenting samples to a learning rule, a stretch at a time, and the Perceptron's exact ties."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.compiling import compiler, rule
 from nnfl_tui.model.exact import as_fractions
-from nnfl_tui.model.progress import Progress, unwatched
+from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.units import Units
 
 # One call of the rule has at most this many turns and input values, so it soon reports progress.
@@ -41,11 +42,33 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Teacher:
-    learn: rule[..., tuple[int, int]]
+class Teacher(ABC):
+    ERRORS: ClassVar[type] = np.int8
+    SLOWNESS: ClassVar[float] = 1  # of its rule as Python, beside the Perceptron's
+
     units: Units
     targets: Array  # 0 or 1, by output and sample
     tie: str
+    batch: bool  # the corrections wait for the end of the epoch
+
+    @abstractmethod
+    def teach(
+        self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
+    ) -> None:
+        """Run the rule on these samples, changing `now` and filling in the record's epochs."""
+
+    def wrong(self, errors: Array, orders: Array) -> Array:
+        """Whether any output made a mistake, by epoch and turn."""
+        return np.bitwise_or.reduce(errors)
+
+    def losses(self, errors: Array) -> list[float]:
+        """Each epoch's mean squared error, under a rule that descends it."""
+        return []
+
+    @property
+    def start(self) -> State:
+        moves = np.zeros(len(self.targets), np.result_type(self.ERRORS, int))
+        return State(self.units.weights, moves)
 
     @cached_property
     def in_order(self) -> Array:
@@ -59,43 +82,70 @@ class Teacher:
     def seconds(self, turns: int) -> float:
         """About how long Python takes over this many turns."""
         outputs, width = self.units.weights.shape
-        a_turn = (A_TURN + width * A_VALUE) * (3 if self.units.rounding else 1)
+        a_turn = (A_TURN + width * A_VALUE) * max(self.SLOWNESS, 3 * bool(self.units.rounding))
         return outputs * (A_CALL + turns * a_turn)
 
     def turn(self, before: State, sample: int) -> tuple[Array, Array, State]:
         """One sample's sums and errors, for each output, and the state that it leaves."""
-        units, record = self.units, self.present(np.array([[sample]]), before)
+        units, teacher = self.units, self._judge(before) if self.batch else self
+        record = teacher.present(np.array([[sample]]), before)
         sums = record.sums
         if units.rounding and before.weights.size <= FEW:  # so that no stray last digit shows
             sums = as_fractions(before.weights).dot(as_fractions(units.rows(sample)))
-        after = record.state(1) if record.errors.any() else before
+        after = record.state(1) if record.errors.any() and not self.batch else before
         return units.real_sums(sums), record.errors.ravel(), after
 
+    def _judge(self, state: State) -> Teacher:
+        return replace(self, units=self.units.held_at(state.moves), batch=False)
+
+    def errors_of(self, state: State, progress: Progress = unwatched) -> Array:
+        """What the rule makes of every sample in this state, by output and sample."""
+        return self._judge(state).present(self.in_order, state, progress).errors[:, 0]
+
     def present(self, orders: Array, before: State, progress: Progress = unwatched) -> Record:
-        """Run the rule on a row of sample numbers for each epoch. No output depends on another."""
+        """Run the rule on a row of sample numbers for each epoch."""
         (epochs, count), (outputs, width) = orders.shape, before.weights.shape
-        orders, dtype = orders.astype(np.uint32, copy=False), before.weights.dtype
         record = Record(
-            np.empty(outputs, dtype),
-            np.empty((outputs, epochs, count), np.int8),
-            np.empty((outputs, epochs + 1, width), dtype),
-            np.empty((outputs, epochs + 1), int),
+            np.empty(outputs, before.weights.dtype),
+            np.empty((outputs, epochs, count), self.ERRORS),
+            np.empty((outputs, epochs + 1, width), before.weights.dtype),
+            np.empty((outputs, epochs + 1), before.moves.dtype),
         )
         record.weights[:, 0], record.moves[:, 0] = before
-        now = record.state(0)
-        stretch = min(self.most_turns, VALUES // width) if epochs == 1 else count
-        for first in range(0, count, stretch):
-            turns = slice(first, first + stretch)
-            samples, places = self._selection(orders[:, turns])
-            inputs, sums = self.units.rows(samples), np.empty(places.shape[1], dtype)
-            for k in range(outputs):
-                progress(first / count)
-                own = sums, record.errors[k, :, turns], record.weights[k, 1:], record.moves[k, 1:]
-                self._teach(k, now, inputs, self.targets[k, samples], places, *own)
-                record.sums[k] = sums[-1]
+        if self.batch:
+            self._in_batches(record, progress)
+        else:
+            self._in_turn(record, orders.astype(np.uint32, copy=False), progress)
         if not self.units.threshold_step:
             record.moves[:] = 0
         return record
+
+    def _in_turn(self, record: Record, orders: Array, progress: Progress) -> None:
+        (epochs, count), (outputs, _, width) = orders.shape, record.weights.shape
+        now = record.state(0)
+        stretch = min(self.most_turns, VALUES // width, max(64, 8 * self.most_turns // outputs))
+        for first in range(0, count, stretch if epochs == 1 else count):
+            progress(first / count)
+            turns = slice(first, first + stretch if epochs == 1 else None)
+            samples, places = self._selection(orders[:, turns])
+            ends = record.weights[:, 1:], record.moves[:, 1:]
+            part = Record(record.sums, record.errors[..., turns], *ends)
+            self.teach(now, self.units.rows(samples), self.targets[:, samples], places, part)
+
+    def _in_batches(self, record: Record, progress: Progress) -> None:
+        """W ← W + η E X, where E has every sample's errors under the same weights."""
+        units, now, (_, epochs, count) = self.units, record.state(0), record.errors.shape
+        stretch = max(1, VALUES // now.weights.shape[1])
+        for epoch in range(epochs):
+            errors = record.errors[:, epoch] = self.errors_of(
+                now, stalled(progress, epoch / epochs)
+            )
+            for first in range(0, count, stretch):
+                some = slice(first, first + stretch)
+                changes = errors[:, some].astype(now.weights.dtype) @ units.rows(some)
+                now.weights[:] += units.rate * changes
+            now.moves[:] -= errors.sum(axis=1)
+            record.weights[:, epoch + 1], record.moves[:, epoch + 1] = now
 
     def _selection(self, orders: Array) -> tuple[slice | Array, Array]:
         """Which samples these turns need, and each turn's place among those."""
@@ -106,6 +156,21 @@ class Teacher:
         in_order = np.array_equal(orders, self.in_order[:, run])  # so the rows need no copy
         return run if in_order else orders[0], self.in_order[:, :count]
 
+
+@dataclass(frozen=True, eq=False)
+class ExactTeacher(Teacher):
+    """For the Perceptron's own rule, under which no output depends on another."""
+
+    learn: rule[..., tuple[int, int]] = field(kw_only=True)
+
+    def teach(
+        self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
+    ) -> None:
+        sums = np.empty(orders.shape[1], now.weights.dtype)
+        for k, own in enumerate(zip(*record[1:])):
+            self._teach(k, now, inputs, targets[k], orders, sums, *own)
+            record.sums[k] = sums[-1]
+
     def _teach(
         self, output: int, now: State, inputs: Array, targets: Array, orders: Array, *record: Array
     ) -> None:
@@ -113,10 +178,10 @@ class Teacher:
         units, w, done = self.units, now.weights[output], 0
         sums, errors, past_weights, past_moves = record
         learn = self.learn.python
-        if w.dtype != object and orders.size > 1:  # so a sum on show never depends on the compiler
+        if not units.is_long and orders.size > 1:  # so a sum on show never depends on the compiler
             learn = self.learn.pick(self.seconds(orders.size) / len(self.targets))
 
-        def go(function: Any, most: int, threshold: tuple[Any, Any], rounding: float) -> bool:
+        def go(function: Any, most: int, threshold: tuple[Any, ...], rounding: float) -> bool:
             """Take up to this many turns. One call takes whole epochs, or part of just one."""
             nonlocal done
             epoch, turn = divmod(done, orders.shape[1])
@@ -128,9 +193,15 @@ class Teacher:
             return taken == orders[part].size
 
         while done < orders.size:
-            if not go(learn, orders.size, units.threshold_terms(output), units.rounding):
-                x, turn = inputs[orders.flat[done]], done % orders.shape[1]
-                total, side = units.exact_sum(w, x, output, int(now.moves[output]))
+            if not go(
+                learn,
+                orders.size,
+                (*units.threshold_terms(output), units.number(units.margin)),
+                units.rounding,
+            ):
+                sample, turn = orders.flat[done], done % orders.shape[1]
+                x, moves = inputs[sample], int(now.moves[output])
+                total, side = units.exact_sum(w, x, output, moves, int(targets[sample]))
                 # A threshold that the rounded sum meets as the exact sum meets the real one.
-                go(self.learn.python, 1, (-side * np.inf if side else w.dot(x), 0), 0)
+                go(self.learn.python, 1, (-side * np.inf if side else w.dot(x), 0, 0), 0)
                 sums[turn] = total

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -21,6 +21,7 @@ from nnfl_tui.model.exact import (
     to_floats,
     top,
 )
+from nnfl_tui.model.rows import Rows
 
 WHOLE_FLOATS = 2**52  # up to here, with a bit to spare, a float holds every whole number
 
@@ -33,50 +34,80 @@ class Units:
     are exact Python numbers of the sums' unit.
     """
 
-    inputs: Counted
+    inputs: Counted | Rows
     weights: Array  # at the start
     thresholds: Array  # likewise
-    weight_step: int  # what one correction multiplies an input by
-    threshold_step: int | Fraction
-    weight_unit: Fraction
-    sum_unit: Fraction
-    rounding: float  # how far off a sum may be, as a share of its terms' total size
+    weight_step: float  # what one correction multiplies an input by
+    threshold_step: Any
+    weight_unit: Fraction = Fraction(1)
+    sum_unit: Fraction = Fraction(1)
+    rounding: float = 0  # how far off a sum may be, as a share of its terms' total size
+    margin: int | Fraction = 0
+
+    @classmethod
+    def real(cls, x: Rows, start: Exact, rate: float, fixed_threshold: bool) -> Units:
+        """Plain floats, for a rule whose corrections are not whole multiples of anything."""
+        weights, thresholds = start.floats()
+        return cls(x, np.array(weights, order="C"), thresholds, rate, rate * (not fixed_threshold))
 
     @classmethod
     def of(
-        cls, x: Counted, start: Exact, rate: float, fixed_threshold: bool, updates: int
+        cls,
+        x: Counted,
+        start: Exact,
+        rate: float,
+        fixed_threshold: bool,
+        updates: int,
+        margin: float = 0,
+        whole_scores: bool = False,
     ) -> Units:
+        """With `whole_scores` the unit is fine enough for the thresholds and margin too."""
         exact_rate, largest = as_typed(rate), top(start.counts) * start.unit
         weight_step = exact_rate * x.unit
         unit = common_unit(start.unit if largest else 0, weight_step)
+        if whole_scores and x.whole:
+            others = exact_rate, as_typed(margin), *start.thresholds
+            unit = common_unit(unit, *(each / x.unit for each in others))
         sum_unit = unit * x.unit
         if max(unit, 1 / unit, 1 / sum_unit) > 1e150:
             raise InputError("these numbers are too far apart in size; rescale the inputs")
         step, ratio = int(weight_step / unit), int(start.unit / unit) if largest else 0
         threshold_step = simplest(0 if fixed_threshold else exact_rate / sum_unit)
         levels, width = as_fractions(start.thresholds / sum_unit), x.values.shape[1]
+        clear = simplest(as_typed(margin) / sum_unit) if margin else 0
 
         weights = np.array(start.counts, float, order="C") * float(ratio)
         rounding = (width + 8) * 2.0**-51
         if x.whole and start.whole:
             top_weight = largest / unit + updates * step * x.top
             top_sum = max(width * top_weight * x.top, top(levels) + updates * threshold_step)
-            if top_sum < WHOLE_FLOATS and common_unit(1, threshold_step, *levels) == 1:
+            top_sum = (top_sum + clear) * (4 if whole_scores else 1)  # two scores' difference
+            if top_sum < WHOLE_FLOATS and common_unit(1, threshold_step, clear, *levels) == 1:
                 rounding = 0.0
-            elif top_weight >= WHOLE_FLOATS and x.values.size <= HAND_SIZED:
+            elif (whole_scores or top_weight >= WHOLE_FLOATS) and x.values.size <= HAND_SIZED:
                 weights, rounding = as_fractions(start.counts) * ratio, 0.0
         if weights.dtype != object and largest and 0 < 2**52 * weight_step * x.top < largest:
             # Corrections would round away, and unchanged weights would pass for a cycle.
             raise InputError("the rate is too small to change weights this large; raise it")
-        return cls(x, weights, levels, step, threshold_step, unit, sum_unit, rounding)
+        return cls(x, weights, levels, step, threshold_step, unit, sum_unit, rounding, clear)
 
-    def _number(self, value: int | Fraction) -> Any:
+    @property
+    def is_long(self) -> bool:
+        """Whether the weights are Python's integers, which cannot be compiled."""
+        return self.weights.dtype == object
+
+    def number(self, value: Any) -> Any:
         """In the weights' own type of number."""
-        return value if self.weights.dtype == object else float(value)
+        return value if self.is_long else float(value)
+
+    def held_at(self, moves: Array) -> Units:
+        """For judging samples without learning from them."""
+        thresholds = self.thresholds + moves.astype(self.thresholds.dtype) * self.threshold_step
+        return replace(self, thresholds=thresholds, weight_step=0, threshold_step=0)
 
     def rows(self, samples: int | slice | Array) -> Array:
         counts = self.inputs[samples]
-        if self.weights.dtype == object:
+        if self.is_long:
             return as_fractions(counts)
         rows = np.ascontiguousarray(counts, float).view()
         rows.setflags(write=False)  # numba would compile again for each kind of array
@@ -84,16 +115,19 @@ class Units:
 
     @property
     def rate(self) -> Any:
-        return self._number(self.weight_step)
+        return self.number(self.weight_step)
 
     def threshold_terms(self, output: int) -> tuple[Any, Any]:
         """Where a threshold starts, and its step."""
-        return self._number(self.thresholds[output]), self._number(self.threshold_step)
+        return self.number(self.thresholds[output]), self.number(self.threshold_step)
 
-    def exact_sum(self, weights: Array, x: Array, output: int, moves: int) -> tuple[float, int]:
-        """A sum with no rounding, and which side of its threshold that is: -1, 0 or 1."""
+    def exact_sum(
+        self, weights: Array, x: Array, output: int, moves: int, target: int
+    ) -> tuple[float, int]:
+        """A sum with no rounding, and which side of its threshold and margin it is: -1, 0 or 1."""
         total = as_fractions(weights).dot(as_fractions(x))
         threshold = self.thresholds[output] + moves * self.threshold_step
+        threshold += self.margin * (2 * target - 1)
         return float(total), (total > threshold) - (total < threshold)
 
     def exact(self, weights: Array, moves: Array, change_only: bool = False) -> Exact:

@@ -22,6 +22,16 @@ def dot_with_error(a: Array, b: Array, rounding: float) -> tuple[Any, Any]:
     return a.dot(b), rounding and rounding * np.abs(a).dot(np.abs(b))
 
 
+def dot_in_order(a: Array, b: Array) -> Any:
+    """Added from first to last, so that floats round alike however the rule is run."""
+    return np.add.accumulate(a * b)[-1]
+
+
+def products_in_order(rows: Array, b: Array, sums: Array) -> None:
+    """`dot_in_order` for each row."""
+    sums[:] = np.add.accumulate(rows * b, axis=1)[:, -1]
+
+
 def add(a: Array, factor: Any, b: Array) -> None:
     a += factor * b
 

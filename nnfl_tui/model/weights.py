@@ -146,6 +146,19 @@ class Weights:
         scale = np.float64(factor)
         return Weights(self.left, self.right * scale, self.diagonal * scale)
 
+    def diluted(self, share: float, seed: int) -> Weights:
+        """With this share of the pairs of neurons cut apart. A larger share cuts those and more."""
+        if not share:
+            return self
+        check_dilution(share, len(self))
+        matrix, above = self.matrix(), ~np.tri(len(self), dtype=bool)
+        luck = np.random.default_rng([seed, 2]).random(np.count_nonzero(above))
+        count = round(share * len(luck))
+        cut = np.zeros_like(above)
+        cut[above] = luck < np.partition(np.append(luck, 1), count)[count]
+        matrix[cut | cut.T] = 0
+        return Weights.dense(matrix.astype(float, copy=False))
+
     def with_diagonal(self, values: Array | float) -> Weights:
         left, right = self.left, self.right
         own = right.diagonal() if left is None else np.einsum("ij,ij->i", left, right)
@@ -194,6 +207,22 @@ def hebb(patterns: Bits, progress: Progress = unwatched) -> Weights:
     return Weights(columns, columns, np.zeros(len(columns), dtype), whole=True)
 
 
+def covariance(
+    patterns: Bits, progress: Progress = unwatched, activity: float | None = None
+) -> Weights:
+    """The covariance rule: W = Σ (x - P)(x - P)ᵀ over the patterns x, written with 0 and 1.
+
+    P is the share of bits that are on, unless it is given.
+    """
+    columns = np.array(patterns.T, float, order="C")
+    columns -= mean_activity(patterns) if activity is None else activity
+    return Weights(columns, columns, np.zeros(len(columns)))
+
+
+def mean_activity(patterns: Bits) -> float:
+    return np.count_nonzero(patterns) / max(1, patterns.size)
+
+
 def projection(patterns: Bits, progress: Progress = unwatched) -> Weights:
     """The projection rule: W = Xᵀ (X Xᵀ)⁺ X, where X has a row for each pattern.
 
@@ -218,6 +247,10 @@ def check_load(rule: str, count: int, size: int) -> None:
     limits.within(limits.STORED_PATTERNS, count, "stored patterns")
     if rule == "storkey":
         limits.within(STORKEY_LOAD * size, count, "patterns under Storkey's rule")
+
+
+def check_dilution(share: float, size: int) -> None:
+    limits.within(limits.FULL_NEURONS, size if share else 0, "neurons with diluted weights")
 
 
 def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
@@ -264,5 +297,6 @@ def _crossed(xs: Array, vs: Array, states: Array) -> Array:
 RULES: dict[str, Callable[[Bits, Progress], Weights]] = {
     "hebb": hebb,
     "storkey": storkey,
+    "covariance": covariance,
     "projection": projection,
 }

@@ -12,6 +12,7 @@ from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import Bits
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import Setting
+from nnfl_tui.session.history import State
 
 
 class UsageError(InputError):
@@ -47,7 +48,12 @@ class Arguments(NamedTuple):
         }
 
 
-Report = tuple[Record, Callable[[], Iterator[str]]]  # the JSON fields, and the lines for people
+class Report(NamedTuple):
+    """Each part is made only if it is asked for."""
+
+    fields: Callable[[], Record]  # for JSON
+    lines: Callable[[], Iterator[str]]  # for people
+    state: Callable[[], State[Any]]  # for a figure
 
 
 def drawn(patterns: Sequence[Bits], shape: tuple[int, int]) -> list[str]:

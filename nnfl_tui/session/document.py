@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 
 from nnfl_tui.files.saved import Record
 from nnfl_tui.files.source import Source
-from nnfl_tui.model.settings import Setting
+from nnfl_tui.model.settings import Setting, checked
 
 ADDED = " + "
 
@@ -22,6 +22,7 @@ class Document(ABC):
     KIND: ClassVar[str]
     NETWORK: ClassVar[str]
     SETTINGS: ClassVar[tuple[Setting, ...]]
+    USUAL: ClassVar[int | None] = None  # how many of those a form shows at first
     DATA: ClassVar[tuple[str, ...]]  # the fields whose editing makes an example the user's own
 
     source: str = ""  # the name of the file that it was read from
@@ -72,8 +73,10 @@ class Document(ABC):
 
     def configured(self, **values: Any) -> Self:
         """With these settings, which may be typed text. Raises if they do not suit it."""
-        checked = {s.name: s(values[s.name]) for s in self.SETTINGS if s.name in values}
-        return self.edited(settings={**self.settings, **checked})
+        new = {**self.settings, **checked(self.SETTINGS, values)}
+        # A convention is in force only while all that it sets still holds.
+        lapsed = [s for s in self.SETTINGS if not s.implied(new[s.name]).items() <= new.items()]
+        return self.edited(settings=new | {s.name: s.default for s in lapsed})
 
     def chosen(self, *names: str) -> dict[str, Any]:
         return {name: self.settings[name] for name in names}
@@ -94,6 +97,11 @@ class Document(ABC):
     @abstractmethod
     def conventions(self) -> list[str]:
         """The settings in force, each in a word or two."""
+
+    @property
+    def caption(self) -> str:
+        """For under a figure."""
+        return f"{self.heading}. With {', '.join(self.conventions)}."
 
     @abstractmethod
     def record(self) -> Record:

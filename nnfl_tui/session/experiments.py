@@ -1,42 +1,56 @@
-"""An experiment as the screen and the command line offer it: settings, a run, and charts."""
+"""An experiment's results in words and columns, for the screen and the command line."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator
 
-from nnfl_tui.model.experiments import Results
-from nnfl_tui.model.settings import Setting
-
-Series = tuple[str, list[float], list[float]]
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.experiments.results import Results, in_words, shown
+from nnfl_tui.session.wording import aligned, counted, listed
 
 
-@dataclass(frozen=True)
-class Experiment:
-    name: str
-    help: str
-    about: str  # what the measures mean
-    settings: tuple[Setting, ...]
-    run: Callable[..., Results]  # given the document, `progress` and the settings
-    charts: tuple[tuple[str, ...], ...]  # for each chart: the measure, then any reference curve
-    on_screen: Mapping[str, Any] = field(default_factory=dict)  # values that the form starts with
-
-    def heading(self, results: Results, chart: int) -> str:
-        return f"{self.charts[chart][0].replace('_', ' ').capitalize()} against {results.varied}"
-
-    def series(self, results: Results, chart: int) -> list[Series]:
-        measure, *references = self.charts[chart]
-        groups: dict[str, list[dict[str, Any]]] = {}
-        for row in sorted(results.rows, key=lambda row: row[results.varied]):
-            groups.setdefault(row[results.series] if results.series else measure, []).append(row)
-        first = next(iter(groups.values()))
-        curves = [(name, measure, rows) for name, rows in groups.items()]
-        return [
-            (name, [row[results.varied] for row in rows], [row[column] for row in rows])
-            for name, column, rows in curves + [(name, name, first) for name in references]
-        ]
+def heading(results: Results, measure: str) -> str:
+    return f"{in_words(measure).capitalize()} against {in_words(results.varied)}"
 
 
-def table(results: Results) -> list[list[Any]]:
-    return [list(results.rows[0]), *(list(row.values()) for row in results.rows)]
+def caption_of(results: Results) -> str:
+    trials = f" Means of {counted(results.trials, 'trial')}." * (results.trials > 1)
+    return f"With {', '.join(results.fixed)}.{trials}"
+
+
+def measure_of(results: Results, name: str) -> str:
+    measures = [each for each in results.rows[0] if each in results.spreads[0]]
+    if (measure := name.replace("-", "_").replace(" ", "_")) not in measures:
+        raise InputError(f"the measures are {listed(measures, 20)}, not {name[:20]!r}")
+    return measure
+
+
+def table_lines(results: Results, width: int) -> Iterator[str]:
+    """Each mean with its deviation. Columns that do not fit go on below."""
+    keys = [name for name in results.rows[0] if name not in results.spreads[0]]
+    columns = {name: _column(results, name) for name in results.rows[0]}
+    widths = {name: len(column[0]) + 2 for name, column in columns.items()}
+    blocks: list[list[str]] = [[]]
+    for name in columns:
+        if sum(widths[each] for each in (*blocks[-1], name)) > width + 2 and name not in keys:
+            blocks.append([*keys])
+        blocks[-1].append(name)
+    for number, block in enumerate(blocks):
+        yield from [""] * bool(number)
+        yield from ("  ".join(row).rstrip() for row in zip(*map(columns.__getitem__, block)))
+
+
+def _column(results: Results, name: str) -> list[str]:
+    """Its heading and its cells, all of one length."""
+    if name not in results.spreads[0] or not any(results.deviations(name)):
+        cells = list(map(shown, results.column(name)))
+    else:
+        means = aligned([_rounded(mean, 4)] for mean in results.column(name))
+        spreads = [_rounded(deviation, 2) for deviation in results.deviations(name)]
+        cells = [f"{m} ± {s.ljust(max(map(len, spreads)))}" for m, s in zip(means, spreads)]
+    size = max(len(name), *map(len, cells))
+    return [text.rjust(size) for text in (name, *cells)]
+
+
+def _rounded(value: float, digits: int) -> str:
+    return f"{value:.{digits}g}" if abs(value) < 10**digits - 0.5 else f"{value:.0f}"

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress
+
+T = TypeVar("T")
 
 
 class Styled(str):
@@ -58,24 +60,28 @@ class Offsets:
         return part, index - self.start(part)
 
 
-class Lines(Sequence[str]):
-    """`count` lines, each made when it is asked for."""
+class Lazy(Sequence[T]):
+    """`count` items, each made when it is asked for."""
 
-    def __init__(self, count: int, line: Callable[[int], str]) -> None:
-        self._count, self._line = count, line
+    def __init__(self, count: int, item: Callable[[int], T]) -> None:
+        self._count, self._item = count, item
 
     def __len__(self) -> int:
         return self._count
 
     def __getitem__(self, index: Any) -> Any:
         chosen = range(self._count)[index]
-        return list(map(self._line, chosen)) if isinstance(chosen, range) else self._line(chosen)
+        return list(map(self._item, chosen)) if isinstance(chosen, range) else self._item(chosen)
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[T]:
         return self.starting_at(0)
 
-    def starting_at(self, first: int) -> Iterator[str]:
-        return map(self._line, range(first, self._count))
+    def starting_at(self, first: int) -> Iterator[T]:
+        return map(self._item, range(first, self._count))
+
+
+class Lines(Lazy[str]):
+    """The lines of a log."""
 
 
 class Sections(Lines):

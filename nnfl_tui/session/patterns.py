@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from itertools import count
 from string import ascii_uppercase
@@ -11,12 +12,14 @@ import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.files.saved import Record
-from nnfl_tui.model import limits
+from nnfl_tui.model import limits, random_data
 from nnfl_tui.model.bits import Array, Bits, flip, to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.dataset import Dataset
+from nnfl_tui.session.log import Lazy
 
 Shape = tuple[int, int]
+LONGEST_ROW = 16  # a longer row of bits is folded into a square
 
 
 class Pattern(NamedTuple):
@@ -78,8 +81,7 @@ class Patterns(Dataset[Pattern]):
 
     def unused_name(self) -> str:
         taken = set(self.names)
-        names = (ascii_uppercase[n % 26] + str(n // 26 or "") for n in count())
-        return next(name for name in names if name not in taken)
+        return next(name for name in map(_lettered, count()) if name not in taken)
 
     def resized(self, old: Shape, new: Shape) -> Self:
         """Reshaped if the number of bits is the same; otherwise cut or padded at the far edges."""
@@ -90,6 +92,36 @@ class Patterns(Dataset[Pattern]):
         kept = self.bits.reshape(-1, *old)[:, : new[0], : new[1]]
         grids[:, : kept.shape[1], : kept.shape[2]] = kept
         return self.from_arrays(grids.reshape(-1, new[0] * new[1]), self.names)
+
+
+def _lettered(number: int) -> str:
+    return ascii_uppercase[number % 26] + str(number // 26 or "")
+
+
+def random_patterns(
+    rng: np.random.Generator, shape: Shape, patterns: int, activity: float, exact: bool
+) -> Patterns:
+    limits.within(limits.NEURONS, shape[0] * shape[1], "neurons")
+    bits = random_data.patterns(rng, patterns, shape[0] * shape[1], activity, exact)
+    return Patterns.from_arrays(bits, list(map(_lettered, range(patterns))))
+
+
+def folded(shape: Shape) -> Shape:
+    rows, columns = shape
+    if rows > 1 or columns <= LONGEST_ROW:
+        return shape
+    side = math.isqrt(columns - 1) + 1
+    return -(-columns // side), side
+
+
+def drawable(values: Array, shape: Shape) -> Array:
+    """For a figure. A long row is folded, if that leaves no gap."""
+    rows, columns = folded(shape)
+    return values.reshape((rows, columns) if rows * columns == values.size else shape)
+
+
+def as_pictures(patterns: Patterns, shape: Shape) -> Lazy[tuple[str, Array]]:
+    return Lazy(len(patterns), lambda n: (patterns[n].label, drawable(patterns[n].bits, shape)))
 
 
 def resized(pattern: Pattern, old: Shape, new: Shape) -> Pattern:

@@ -12,6 +12,7 @@ from nnfl_tui import files
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
+from nnfl_tui.model.holdout import held_out
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.session.dataset import Dataset
 from nnfl_tui.session.derived import derived, expect
@@ -76,8 +77,28 @@ class Samples(Dataset[Sample]):
             raise InputError(f"the label {unknown[0]!r} is not a class that the network learned")
         return _numbers(self.labels, classes)
 
+    def split(self, share: float, seed: int) -> Split:
+        return _split(self, share, seed)
+
     def scatter(self, axes: tuple[int, int]) -> Scatter:
         return _scatter(self, axes)
+
+
+class Split(NamedTuple):
+    """The samples to train on and those held back, and the numbers that they had."""
+
+    kept: Samples
+    held: Samples
+    kept_rows: Array
+    held_rows: Array
+
+
+@derived
+def _split(samples: Samples, share: float, seed: int) -> Split:
+    expect(5 * samples.values.size + 400 * len(samples), "Splitting the samples")
+    held = held_out(samples.numbers(samples.classes), share, seed)
+    rows = np.flatnonzero(~held), np.flatnonzero(held)
+    return Split(samples.take(rows[0]), samples.take(rows[1]), *rows)
 
 
 @derived

@@ -238,6 +238,7 @@ def _common(first_keys: str) -> list[Binding]:
 def _hint_bars(pane: type, screen: type, width: int) -> list[Line]:
     local = keys.bindings_of(pane) + keys.bindings_of(screen)
     particular = [each for each in local if each not in keys.bindings_of(NetworkScreen)]
+    particular += _common("x %")
     particular.sort(key=lambda binding: binding.key != "space")
     return [
         bars.hint_bar(particular, _common(":"), width),

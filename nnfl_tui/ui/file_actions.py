@@ -12,6 +12,7 @@ from textual import events
 from textual.binding import Binding
 
 from nnfl_tui.files.atomic import write_text
+from nnfl_tui.files.export import FIGURE_ENDINGS
 from nnfl_tui.files.saved import SUFFIX, Record, is_saved
 from nnfl_tui.files.source import Pasted, Source, dropped_paths
 from nnfl_tui.model.errors import InputError
@@ -21,17 +22,19 @@ from nnfl_tui.session.network import Network
 from nnfl_tui.session.session import Conflict, Session
 from nnfl_tui.session.snapshot import Snapshot
 from nnfl_tui.ui.base_app import BaseApp
-from nnfl_tui.ui.dialogs import Item, Menu, Open, ResultsView
+from nnfl_tui.ui.dialogs import Item, Menu, Open
 from nnfl_tui.ui.dialogs.picker import Picker
 from nnfl_tui.ui.dialogs.preview import Preview
 from nnfl_tui.ui.dialogs.prompt import PathPrompt
 from nnfl_tui.ui.dialogs.recovered import Recovered
 from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.exports import Copy, Export
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.text import Line
 from nnfl_tui.ui.widgets.pane import Place
 
 LONG_LOG = 100_000  # lines; a longer log is offered last, with its size
+FORMATS = "the name ends in .png, .svg or .pdf, or .csv for the numbers"
 LONGEST_COPY = 70_000  # terminals drop a longer clipboard message
 Write = Callable[[Path, Progress, bool], None]  # the last says whether it may replace a file
 Closed = Callable[[bool], object]  # told whether the file was written
@@ -46,7 +49,7 @@ class FileActions(BaseApp):
         Binding(
             "E",
             "export",
-            "Export the log, weights, tables, patterns or the screen",
+            "Export a figure, a table, patterns, the log or the screen",
             group=Hint("export"),
         ),
         Binding("y", "copy", "Copy the focused pane's contents"),
@@ -148,17 +151,32 @@ class FileActions(BaseApp):
 
     def action_export(self) -> None:
         screen = self.network_screen
-        exports = [("The log", "log.txt", screen.log_pane.as_text), *screen.exports()]
+        self.shared.playback.stop()  # so that what is written is what was on show
         items = [
-            Item(label, partial(self.export, name, produce), name)
-            for label, name, produce in exports
+            Item(
+                label,
+                partial(self.export, Export(name, pane.as_text, screen.figure_of(pane))),
+                name,
+            )
+            for label, name, pane in [("The log", "log.txt", screen.log_pane), *screen.exports()]
         ]
         if (count := len(screen.state.log)) > LONG_LOG:
-            items.append(
-                items.pop(0)._replace(aside=f"{count:,} lines, about {count * 28 // 10**6:,} MB")
-            )
-        picture = Item("The screen as a picture", self.action_photograph, "screen.svg")
-        self.push_screen(Menu("Export", [*items, picture]))
+            size = f"{count:,} lines, about {count * 28 // 10**6:,} MB"
+            items.append(items.pop(0)._replace(aside=size))
+        items.append(Item("The screen as a picture", self.action_photograph, "screen.svg"))
+        for pane in sorted(screen.panes, key=lambda pane: pane is not screen.pane):
+            if figure := screen.figure_of(pane):
+                export = Export(f"{pane.NAME.lower()}.png", None, figure)
+                label = f"A figure of the {pane.NAME} pane"
+                items.append(
+                    Item(
+                        label,
+                        partial(self.export, export),
+                        export.name,
+                        f"For a report: {FORMATS}.",
+                    )
+                )
+        self.push_screen(Menu("Export", items))
 
     def action_photograph(self) -> None:
         from nnfl_tui.ui.screenshot import to_svg
@@ -166,29 +184,45 @@ class FileActions(BaseApp):
         async def once_the_menu_has_gone() -> None:
             await self.laid_out()
             picture = to_svg(self)
-            self.export("screen.svg", lambda: [picture])
+            self.export(Export("screen.svg", lambda: [picture]))
             await self.settle()
 
         self.enqueue(once_the_menu_has_gone, first=True)
 
-    def on_results_view_exported(self, message: ResultsView.Exported) -> None:
+    def on_export(self, message: Export) -> None:
         with reporting(self):
-            if message.name:
-                self.export(message.name, message.produce)
-            else:
-                self.copy_text(message.produce())
+            self.export(message)
 
-    def export(
-        self, name: str, produce: Callable[[], Iterable[str]], closed: Closed = bool
-    ) -> None:
-        produce()  # so that having nothing to export is said before a name is asked for
+    def on_copy(self, message: Copy) -> None:
+        with reporting(self):
+            self.copy_text(message.pieces)
+
+    def export(self, export: Export, closed: Closed = bool) -> None:
+        name, text, figure = export.name, export.text, export.figure
+        offered = Path(name).suffix
 
         def write(path: Path, progress: Progress, replace: bool) -> None:
+            ending = path.suffix.lower()
             if os.path.lexists(path) and not replace:
                 raise Conflict(f"{path.name} already exists.")
-            write_text(path, _watched(produce(), progress))
+            if figure and (ending in FIGURE_ENDINGS or not text):
+                figure().save(path)
+            elif text and (ending not in FIGURE_ENDINGS or ending == offered):
+                write_text(path, _watched(text(), progress))
+            else:
+                raise InputError(
+                    f"this cannot be written as {ending}; give a name that ends in {offered}"
+                )
 
-        self._ask_where("Export to", name, write, closed)
+        def ask(_: object = None) -> None:
+            endings = f" ({FORMATS})" if offered == ".png" else ""
+            self._ask_where(f"Export to{endings}", name, write, closed)
+
+        # It is made once first, so that having nothing to export is said before a name is asked.
+        if text:
+            ask(text())
+        elif figure:
+            self.shared.jobs.start("Drawing", lambda _: figure(), ask)
 
     def _ask_where(self, question: str, name: str, write: Write, closed: Closed = bool) -> None:
         suffix = Path(name).suffix

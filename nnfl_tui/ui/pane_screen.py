@@ -109,6 +109,11 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     def views(self) -> Views:
         return Views(self.arrangement, tuple(pane.view for pane in self._every_pane))
 
+    def remember(self, form: str, answers: Any) -> None:
+        self.arrangement = replace(
+            self.arrangement, answers={**self.arrangement.answers, form: answers}
+        )
+
     def restore(self, views: Views) -> None:
         self.arrangement = views.arrangement
         for number, pane in enumerate(self._every_pane):

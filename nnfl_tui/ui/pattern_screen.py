@@ -4,30 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
+import numpy as np
 from textual.binding import Binding
 
 from nnfl_tui.files.options import SHAPE
-from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.experiments import Results
+from nnfl_tui.model.random_data import ACTIVITY, EXACT, PATTERNS
 from nnfl_tui.session import art
-from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.document import Document
-from nnfl_tui.session.experiments import Experiment
-from nnfl_tui.session.patterns import Pattern, Patterns, Shape
-from nnfl_tui.ui import dialogs, picture
+from nnfl_tui.session.patterns import Pattern, Patterns, Shape, random_patterns
+from nnfl_tui.session.wording import counted
+from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
-from nnfl_tui.ui.screen import NetworkScreen
+from nnfl_tui.ui.screen import NetworkScreen, RandomKind
 from nnfl_tui.ui.widgets.pane import S
 
 
 class PatternScreen(NetworkScreen[S]):
     BINDINGS = [
         Binding("A", "add", "Add the input to the list of patterns", group=Hint("add")),
-        Binding("x", "experiments", "Run an experiment", group=Hint("measure")),
         Binding("F", "font", "Add letters and digits from the font", group=Hint("font")),
         Binding("r", "resize", "Resize the grid, keeping the patterns", group=Hint("size")),
         Binding("0,ctrl+n", "new", "Start a new, empty network", group=Hint("new")),
@@ -78,40 +75,13 @@ class PatternScreen(NetworkScreen[S]):
 
         self.ask(question, SHAPE.show(self.state.document.shape), take)
 
-    def action_experiments(self) -> None:
-        offered = self.network.module("experiments").EXPERIMENTS
-        items = [dialogs.Item(e.help, partial(self._set_up, e), about=e.about) for e in offered]
-        if len(items) == 1:
-            items[0].action()
-        else:
-            self.app.push_screen(dialogs.Menu("Experiments", items))
-
-    def _set_up(self, experiment: Experiment) -> None:
+    def random_kinds(self) -> list[RandomKind]:
         document = self.state.document
 
-        def start(values: Record) -> None:
-            answers = {**self.arrangement.answers, experiment.name: values}
-            self.arrangement = replace(self.arrangement, answers=answers)
-            self.shared.jobs.start(
-                "Measuring", lambda _: _results(experiment, document, values), show
-            )
+        def make(rng: np.random.Generator, shape: Shape | None, **options: Any) -> Document:
+            patterns = random_patterns(rng, shape := shape or (10, 10), **options)
+            title = f"{counted(len(patterns), 'random pattern')} of {SHAPE.show(shape)}"
+            return document.started(shape, patterns, title)
 
-        def show(results: Results) -> None:
-            view = dialogs.ResultsView(experiment, results, self.shared.appearance)
-            self.post_message(dialogs.Open(view, wait=True))
-
-        first = {"seed": document.settings["seed"], **experiment.on_screen}
-        values = self.arrangement.answers.get(experiment.name, first)
-        self.post_message(
-            dialogs.Open(
-                dialogs.Form(
-                    experiment.help, experiment.settings, values, start, self.shared.appearance
-                )
-            )
-        )
-
-
-@derived
-def _results(experiment: Experiment, document: Any, values: Record) -> Results:
-    """Cached, so that a demo can go back to a slide without measuring again."""
-    return experiment.run(document, progress=expect(0, "Measuring"), **values)
+        size = replace(SHAPE, help="Each one's size", unset="10x10")
+        return [RandomKind("Random patterns", (PATTERNS, size, ACTIVITY, EXACT), make)]

@@ -11,11 +11,10 @@ import numpy as np
 
 from nnfl_tui.model.bits import Array
 from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.patterns import folded as folded
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.text import Line, Span, line, merged
-
-LONGEST_ROW = 16  # a longer row of bits is folded into a square
 
 
 class Pixel(NamedTuple):
@@ -63,14 +62,6 @@ def legend(top: float, width: int, glyphs: bool) -> Line:
 def against(bits: Array, before: Array) -> Array:
     """Indices into `BITS`, marking the bits that differ from `before`."""
     return np.where(bits == before, np.where(bits, ON, OFF), np.where(bits, TURNED_ON, TURNED_OFF))
-
-
-def folded(shape: Shape) -> Shape:
-    rows, columns = shape
-    if rows > 1 or columns <= LONGEST_ROW:
-        return shape
-    side = math.isqrt(columns - 1) + 1
-    return -(-columns // side), side
 
 
 def as_grid(values: Array, shape: Shape, void: float = VOID) -> Array:

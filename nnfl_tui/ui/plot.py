@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +13,10 @@ from numpy.typing import ArrayLike
 from nnfl_tui.model.bits import Array
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui.picture import braille
-from nnfl_tui.ui.text import Line, cells, clip, line, merged, placeholder, width_of
+from nnfl_tui.ui.text import Line, cells, centred, clip, line, merged, placeholder, width_of
+
+if TYPE_CHECKING:
+    from nnfl_tui.model.experiments.results import Results
 
 Range = tuple[float, float]
 Series = tuple[str, ArrayLike, ArrayLike]
@@ -93,6 +98,15 @@ class Canvas:
         rows, columns = (np.interp(along, points, each) for each in self._place(xs, ys))
         self._dot(rows, columns, style)
 
+    def outline(self, regions: Array) -> None:
+        """Dots where neighbours differ, in an even grid over the plot that starts at the bottom."""
+        edges = np.zeros(regions.shape, bool)
+        edges[1:] = regions[1:] != regions[:-1]
+        edges[:, 1:] |= regions[:, 1:] != regions[:, :-1]
+        rows, columns = edges.nonzero()
+        xs, ys = np.linspace(*self.xs, regions.shape[1]), np.linspace(*self.ys, len(regions))
+        self.dots(xs[columns], ys[rows], "strong")
+
     def mark(self, x: ArrayLike, y: ArrayLike, glyph: str, style: str) -> None:
         rows, columns = self.cell(x, y)
         for place in np.flatnonzero(np.bincount(np.ravel(rows * self.columns + columns))).tolist():
@@ -142,9 +156,9 @@ class Canvas:
         return [*lines, line(corner + "".join(axis_line), "faint"), line(numbers, "dim")]
 
 
-def legend(names: Sequence[str], width: int) -> Line:
+def legend(names: Sequence[str], width: int, most: int = 16) -> Line:
     spans: Line = ()
-    longest = max(4, min(16, (width + 1) // max(1, len(names)) - 3))
+    longest = max(4, min(most, (width + 1) // max(1, len(names)) - 3))
     for number, name in enumerate(names):
         glyph, style = marker(number)
         entry = ((f"{' ' * bool(number)}{glyph}", style), (f" {clip(name, longest)}", "dim"))
@@ -161,19 +175,27 @@ def chart(
     xs: Range | None = None,
     ys: Range | None = None,
     whole: str = "",
+    spreads: Sequence[Array] = (),
 ) -> list[Line]:
     """A line for each series, faint for those past the last marker.
 
-    The axes cover the data, and 0, unless their ranges are given.
+    The axes cover the data, and 0, unless their ranges are given. `spreads` has, for each series,
+    a row for each point with the two ends of its bar.
     """
     if width < 10 or height < 4:
         return placeholder("z zooms", width, height)
     points = [(np.asarray(x, float), np.asarray(y, float)) for _, x, y in series]
     xs = xs or extent(np.concatenate([x for x, _ in points]))
     if not ys:
-        values = np.concatenate([[0], *(y for _, y in points)])
+        values = np.concatenate([[0], *(y for _, y in points), *map(np.ravel, spreads)])
         ys = extent(values) if values.any() else (0, 1)
     canvas = Canvas(width, height, xs, ys, whole)
+    for number, ((x, _), ends) in enumerate(zip(points, spreads)):
+        if len(x) <= canvas.columns / 2:
+            for at, bar in zip(x, ends):
+                canvas.curve(
+                    np.array([at, at]), bar, "faint" if len(points) == 1 else marker(number)[1]
+                )
     backwards = list(enumerate(points))[::-1]  # so that the first is drawn on top
     for number, (x, y) in backwards:
         canvas.curve(x, y, marker(number)[1] if number < len(MARKERS) else "faint")
@@ -182,4 +204,35 @@ def chart(
         marked = slice(None) if len(x) < 8 else slice(number, None, len(points))
         marked = marked if len(x) <= canvas.columns / 2 else slice(-1, None)
         canvas.mark(x[marked], y[marked], *marker(number))
+    return canvas.lines()
+
+
+def results_chart(results: Results, measures: Sequence[str], width: int, height: int) -> list[Line]:
+    """A measure with its spread and any reference curves, over a legend."""
+    curves = [*results.curves(measures[0]), *map(results.reference, measures[1:])]
+    names = [curve.name for curve in curves]
+    if not results.is_numeric:  # each choice is numbered along the axis
+        names += [f"{n} {choice}" for n, choice in enumerate(curves[0].xs, 1)]
+        curves = [curve._replace(xs=range(1, len(curve.xs) + 1)) for curve in curves]
+    spreads = [np.array([each[1:] for each in curve.spreads]) for curve in curves]
+    xs = extent(np.concatenate([curve.xs for curve in curves]), 0 if results.is_numeric else 0.2)
+    whole = "x" * all(isinstance(x, int) for x in curves[0].xs)
+    lines = chart([curve[:3] for curve in curves], width, height - 1, xs, None, whole, spreads)
+    choices = line(f"  ({', '.join(names[len(curves) :])})" * (not results.is_numeric), "dim")
+    return [
+        *lines,
+        centred(legend(names[: len(curves)], width - width_of(choices), 24) + choices, width),
+    ]
+
+
+def histogram(counts: Array, edges: Array, width: int, height: int) -> list[Line]:
+    if width < 10 or height < 4:
+        return placeholder("z zooms", width, height)
+    canvas = Canvas(width, height, (edges[0], edges[-1]), (0, counts.max()), whole="y")
+    gap = np.ptp(edges) / (2 * canvas.columns)  # one dot
+    for count, (left, right) in zip(counts.tolist(), pairwise(edges.tolist())):
+        xs = np.arange(left + gap / 2, max(left + gap, right - gap), gap / 2)
+        canvas.dots(
+            *np.meshgrid(xs, np.linspace(0, count, 8 * canvas.rows * bool(count))), "series0"
+        )
     return canvas.lines()

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
+import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui.figures import Figure
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import SEED, Count, Setting
 from nnfl_tui.session.document import Document
 from nnfl_tui.session.log import find
 from nnfl_tui.session.run import Run
@@ -20,7 +23,13 @@ from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.pane_screen import Arrangement, PaneScreen
 from nnfl_tui.ui.widgets.pane import Pane, S
 
-Export = tuple[str, str, Callable[[], Iterable[str]]]  # a label, a file name, and the text
+Text = tuple[str, str, Pane[Any]]  # a label, a file name, and the pane whose text it is
+
+
+class RandomKind(NamedTuple):
+    label: str
+    settings: Sequence[Setting]
+    make: Callable[..., Document]  # given a generator, and the settings by name
 
 
 class NetworkScreen(PaneScreen[S]):
@@ -33,6 +42,9 @@ class NetworkScreen(PaneScreen[S]):
         Binding("B", "leap(-1)", "Go a sweep, epoch or search back"),
         Binding("g", "go_to_end(0)", "Go to the first step"),
         Binding("G", "go_to_end(1)", "Go to the last step"),
+        Binding("#", "go_to_step", "Go to a step by its number"),
+        Binding("x", "experiments", "Run an experiment", group=Hint("measure")),
+        Binding("%", "random_data", "Start from random data", group=Hint("random")),
         Binding("e", "examples", "Choose an example", group=Hint("examples")),
         Binding("s", "settings", "Change the settings", group=Hint("settings")),
         Binding("p", "play", "Play or pause", group=Hint("play")),
@@ -53,8 +65,20 @@ class NetworkScreen(PaneScreen[S]):
     def loaded(self, role: str) -> None:
         """Show what has just been loaded in this role, where that would be out of sight."""
 
-    def exports(self) -> list[Export]:
+    def exports(self) -> list[Text]:
         return []
+
+    def random_kinds(self) -> list[RandomKind]:
+        raise NotImplementedError
+
+    def figure_of(self, pane: Pane[Any]) -> Callable[[], Figure] | None:
+        """The pane's figure, under a caption that says where it came from."""
+        if pane is self.log_pane:
+            return None
+        state = self.state
+        midway = state.run and state.step < state.run.last
+        step = f" At step {state.step:,} of {state.run.last:,}." if state.run and midway else ""
+        return cache(lambda: pane.figure().noted(state.document.caption + step))
 
     def notice(self) -> str:
         return ""
@@ -115,8 +139,35 @@ class NetworkScreen(PaneScreen[S]):
             return document.configured(**values).unused_settings()
 
         fields = document.SETTINGS, document.settings
-        form = dialogs.Form("Settings", *fields, self.configure, self.shared.appearance, unused)
-        self.app.push_screen(form)
+        appearance, usual = self.shared.appearance, document.USUAL
+        self.app.push_screen(
+            dialogs.Form("Settings", *fields, self.configure, appearance, unused, usual)
+        )
+
+    def action_experiments(self) -> None:
+        from nnfl_tui.ui import experiments  # now, to keep it out of start-up
+
+        experiments.offer(self)
+
+    def action_random_data(self) -> None:
+        kinds = self.random_kinds()
+        items = [dialogs.Item(kind.label, partial(self._ask_random, kind)) for kind in kinds]
+        if len(items) == 1:
+            items[0].action()
+        else:
+            self.app.push_screen(dialogs.Menu("Random data", items))
+
+    def _ask_random(self, kind: RandomKind) -> None:
+        def make(values: Record) -> None:
+            self.remember(kind.label, values)
+            options = dict(values)
+            rng = np.random.default_rng(options.pop("seed"))
+            self.shared.jobs.start("Drawing", lambda _: kind.make(rng, **options), self.edit)
+
+        fields = (*kind.settings, SEED), self.arrangement.answers.get(kind.label, {})
+        self.post_message(
+            dialogs.Open(dialogs.Form(kind.label, *fields, make, self.shared.appearance))
+        )
 
     def configure(self, values: Record) -> None:
         self.edit(self.state.document.configured(**values))
@@ -160,6 +211,20 @@ class NetworkScreen(PaneScreen[S]):
             self.history.go(end * self.state.run.last)
         else:
             self.run(False, lambda run: end * run.last)
+
+    def action_go_to(self, step: int) -> None:
+        self.history.go(step)
+
+    def action_go_to_step(self) -> None:
+        def go(text: str) -> None:
+            if run := self.state.run:
+                self.history.go(Count("the step", 0, "", 0, run.last)(text.replace(",", "")))
+            else:
+                step = Count("the step", 0, "", 0, 2**53)(text.replace(",", ""))
+                self.run(False, lambda _: step)
+
+        last = f", from 0 to {self.state.run.last:,}" if self.state.run else ""
+        self.ask(f"Go to step{last}", str(self.state.step), go)
 
     def action_play(self) -> None:
         playback, state = self.shared.playback, self.state

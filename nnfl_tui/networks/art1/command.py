@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+
+import numpy as np
 
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model import art1
@@ -17,6 +18,7 @@ from nnfl_tui.networks.art1.document import ART1Document
 from nnfl_tui.networks.art1.examples import book
 from nnfl_tui.networks.art1.loading import load
 from nnfl_tui.networks.art1.run import run
+from nnfl_tui.networks.art1.state import ART1State
 from nnfl_tui.session.command import Arguments, Report, Text, drawn
 from nnfl_tui.session.patterns import Patterns
 from nnfl_tui.session.wording import counted, listed
@@ -27,23 +29,30 @@ OPTIONS = [
     Text("param", None, "A, B, C, D or L", "L=3", repeatable=True),
     Text("test", None, "Patterns to classify after learning"),
 ]
+SWEEP_OPTIONS = [each for each in OPTIONS if each.name != "test"]
+WEIGHTS_LISTED = 2**18  # in each matrix, in JSON
 DRAWN = 12  # templates
 
 
 def build(arguments: Arguments, as_in_book: bool = False) -> ART1Document:
     """With no files the inputs are the book's, but its faulty parameters only if asked for."""
-    document, settings = book(), arguments.settings(SETTINGS)
+    document = book()
     if arguments.files:
         document = load(document, "inputs", arguments.files, **arguments.reading)
     elif not as_in_book:
         title = "the book's 4 inputs, sound parameters"
         document = document.started(document.shape, document.inputs, title)
+    return document.configured(**settings(arguments))
+
+
+def settings(arguments: Arguments) -> Record:
+    found = arguments.settings(SETTINGS)
     for text in arguments.options.get("param", ()):
         name, equals, value = text.partition("=")
         if not equals or name.strip().upper() not in [p.name for p in art1.PARAMETERS]:
             raise InputError(f"--param takes A, B, C, D or L and a value, as in L=3, not {text!r}")
-        settings[name.strip().upper()] = value
-    return document.configured(**settings)
+        found[name.strip().upper()] = value
+    return found
 
 
 def _to_classify(document: ART1Document, arguments: Arguments) -> ART1Document:
@@ -57,12 +66,6 @@ def for_screen(arguments: Arguments) -> ART1Document:
     if "test" not in arguments.options:
         return document
     return _to_classify(document.after_list(unwatched), arguments)
-
-
-def sweeps() -> list[tuple[Any, ...]]:
-    from nnfl_tui.networks.art1.experiments import VIGILANCE
-
-    return [(VIGILANCE, [s for s in OPTIONS if s.name not in ("vigilance", "test")], build, True)]
 
 
 def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
@@ -79,16 +82,22 @@ def report(arguments: Arguments, progress: Progress) -> Report:
     passes = list(document.network.passes(bits, document.settings["epochs"], progress))
     network, labels = passes[-1].after, passes[-1].labels
     test_labels = network.classify(tests.bits if tests else bits[:0])
-    fields = {
-        "read": document.title,
-        "shape": document.shape,
-        "patterns": list(map(to_text, bits)),
-        **_placed(document.inputs, labels),
-        "templates": list(map(to_text, network.templates)),
-        "epochs": len(passes),
-        "test": _placed(tests, test_labels) if tests else None,
-        "warning": document.warning or None,
-    }
+
+    def fields() -> Record:
+        neurons = np.arange(network.categories or network.committed)
+        few = len(neurons) * network.size <= WEIGHTS_LISTED
+        return {
+            "read": document.title,
+            "shape": document.shape,
+            "patterns": list(map(to_text, bits)),
+            **_placed(document.inputs, labels),
+            "templates": list(map(to_text, network.templates)),
+            "bottom_up": network.bottom_up(neurons).tolist() if few else None,
+            "top_down": network.top_down(neurons).tolist() if few else None,
+            "epochs": len(passes),
+            "test": _placed(tests, test_labels) if tests else None,
+            "warning": document.warning or None,
+        }
 
     def lines() -> Iterator[str]:
         yield f"ART1: {document.title}"
@@ -112,7 +121,7 @@ def report(arguments: Arguments, progress: Progress) -> Report:
             category = "No category" if number == NO_CATEGORY else f"Category {number}"
             yield f"  {category}: {listed(names, 30)}"
 
-    return fields, lines
+    return Report(fields, lines, lambda: ART1State(document.after_list(progress)))
 
 
 def _placed(patterns: Patterns, labels: Array) -> Record:

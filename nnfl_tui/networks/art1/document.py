@@ -30,21 +30,20 @@ from nnfl_tui.session.wording import short
 
 LEARN = Flag("learn", True, "Learn from inputs, or only classify them")
 RERUN = Flag("rerun", False, "Learn the list again after each change")
-MODEL_SETTINGS = (art1.VIGILANCE, art1.CATEGORIES, *art1.PARAMETERS, art1.START)
 NO_EPISODES = Rows(np.zeros(0, object))
 
 
 @dataclass(frozen=True, kw_only=True)
 class ART1Document(PatternDocument):
     KIND = NETWORK = "art1"
-    SETTINGS = (*MODEL_SETTINGS[:2], art1.EPOCHS, LEARN, RERUN, *MODEL_SETTINGS[2:], SEED)
+    SETTINGS = (*art1.SETTINGS[:2], art1.EPOCHS, LEARN, RERUN, *art1.SETTINGS[2:], SEED)
     DATA = ("patterns",)
 
     episodes: Rows = field(default_factory=lambda: NO_EPISODES)
 
     @property
     def parameters(self) -> Record:
-        return self.chosen(*(setting.name for setting in MODEL_SETTINGS))
+        return self.chosen(*(setting.name for setting in art1.SETTINGS))
 
     @property
     def presented(self) -> Presentations:
@@ -179,7 +178,7 @@ class ART1Document(PatternDocument):
                 Patterns.from_record(saved["inputs"], size) if saved["inputs"] else document.inputs
             )
             given = saved["parameters"] or document.parameters
-            parameters = {s.name: s(given.get(s.name, s.default)) for s in MODEL_SETTINGS}
+            parameters = {s.name: s(given.get(s.name, s.default)) for s in art1.SETTINGS}
             labels = np.array([row.split() for row in saved["labels"]], np.int32)
             before = episodes[-1].after if episodes else _no_templates(size)
             if labels.shape[1] != len(inputs):

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnfl_tui import figures
 from nnfl_tui.model.art1 import NO_CATEGORY
 from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.search import Trial
 from nnfl_tui.networks.art1.run import Instant
 from nnfl_tui.networks.art1.state import ART1State
+from nnfl_tui.session.patterns import drawable
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.text import Line, beside, in_middle, line
@@ -96,6 +99,16 @@ class F1(Pane[ART1State]):
             )
         return lines
 
+    def figure(self) -> figures.Figure:
+        now, shape = self.state.instant, self.state.document.shape
+        if not now:
+            raise InputError("F1 is at rest; n presents the input")
+        shown = {"input": now.search.bits}
+        if trial := _expected(now):
+            shown |= {"expectation": (trial.expectation > 0).view(np.uint8), "match": trial.outputs}
+        pictures = [(name, drawable(bits, shape)) for name, bits in shown.items()]
+        return figures.Pictures({"": pictures}, title=self.titles()[0])
+
     def detail(self) -> str:
         levels = ", ".join(short(value) for value in np.unique(self._activations())[::-1])
         return f"F1 activations: {levels}. Above 0 is on; lost input bits are marked."
@@ -155,6 +168,14 @@ class F2(Pane[ART1State]):
             words = words if len(words) <= width else words.removeprefix("match ")
         bar = span_bar(0, trial.match if trial else 0, (0, 1), width - 2, style, vigilance)
         return [line(words.center(width), style), line(" ") + bar]
+
+    def figure(self) -> figures.Figure:
+        if not (now := self.state.instant):
+            raise InputError("F2 is at rest; n presents the input")
+        names = list(map(str, range(len(now.search.f2))))
+        return figures.Bars(
+            names, now.search.f2, "F2 neuron", "activation", title="The competition in F2"
+        )
 
     def _caption(self) -> Line:
         now = self.state.instant

@@ -10,18 +10,19 @@ import numpy as np
 from textual.binding import Binding
 
 from nnfl_tui import files
+from nnfl_tui.figures import Figure
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.art1 import ART1, NO_CATEGORY
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.networks.art1 import narration
+from nnfl_tui.networks.art1 import figures, narration
 from nnfl_tui.networks.art1.state import ART1State
+from nnfl_tui.session.grid import Cells, Grid, Transposed
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.wording import counted, listed, short
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.text import Line, line
 from nnfl_tui.ui.widgets.gallery import Gallery
-from nnfl_tui.ui.widgets.grid import Cells, Grid, Transposed
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.pattern_panes import PatternList
 from nnfl_tui.ui.widgets.table import Table
@@ -30,7 +31,7 @@ UNLEARNED = "Nothing is learned yet. Press enter or a."
 
 
 class TopDown(Matrix[ART1State]):
-    NAME = "Top-down"
+    NAME, AXES = "Top-down", ("F2 neuron", "F1 neuron", "weight")
 
     def grid(self) -> Grid:
         def cells(network: ART1) -> Cells:
@@ -49,7 +50,7 @@ class TopDown(Matrix[ART1State]):
 
 
 class BottomUp(Matrix[ART1State]):
-    NAME = "Bottom-up"
+    NAME, AXES = "Bottom-up", ("F1 neuron", "F2 neuron", "weight")
 
     def grid(self) -> Grid:
         now = self.state.instant
@@ -165,6 +166,9 @@ class Categories(Gallery[ART1State]):
             f"Category {self.selected} holds {names}. It keeps the {counted(kept, 'bit')} common "
             f"to these{also}. It was learned at vigilance {levels}."
         )
+
+    def figure(self) -> Figure:
+        return figures.templates(self.state)
 
     def _lessons(self) -> Array:
         return self.state.presented.lessons(self.selected, self.state.decided)

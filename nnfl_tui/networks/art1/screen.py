@@ -17,7 +17,7 @@ from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
 from nnfl_tui.ui.pattern_screen import PatternScreen
-from nnfl_tui.ui.screen import Export
+from nnfl_tui.ui.screen import Text
 from nnfl_tui.ui.widgets.pane import Pane
 from nnfl_tui.ui.widgets.pattern_panes import InputGrid, PatternPreview
 
@@ -87,13 +87,13 @@ class ART1Screen(PatternScreen[ART1State]):
     def preview(cls, document: ART1Document, role: str) -> Pane[Any]:
         return PatternPreview(document.patterns)
 
-    def exports(self) -> list[Export]:
+    def exports(self) -> list[Text]:
         return [
-            ("The table of inputs and winners", "winners.csv", self.table.as_text),
-            ("The templates", "templates.txt", self.categories.as_text),
-            ("The inputs", "inputs.txt", self.inputs.as_text),
-            ("The top-down weights", "top-down.csv", self.top_down.as_text),
-            ("The bottom-up weights", "bottom-up.csv", self.bottom_up.as_text),
+            ("The table of inputs and winners", "winners.csv", self.table),
+            ("The templates", "templates.txt", self.categories),
+            ("The inputs", "inputs.txt", self.inputs),
+            ("The top-down weights", "top-down.csv", self.top_down),
+            ("The bottom-up weights", "bottom-up.csv", self.bottom_up),
         ]
 
     def notice(self) -> str:

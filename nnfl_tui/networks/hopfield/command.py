@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import add
-from typing import Any
 
 from nnfl_tui import files
 from nnfl_tui.files.saved import Record
@@ -19,7 +18,8 @@ from nnfl_tui.networks.hopfield import narration
 from nnfl_tui.networks.hopfield.document import SYMMETRIC, HopfieldDocument
 from nnfl_tui.networks.hopfield.examples import book
 from nnfl_tui.networks.hopfield.loading import load
-from nnfl_tui.networks.hopfield.run import run
+from nnfl_tui.networks.hopfield.run import RecallRun, run
+from nnfl_tui.networks.hopfield.state import HopfieldState
 from nnfl_tui.session.command import Arguments, Report, Text, UsageError, drawn
 from nnfl_tui.session.document import ADDED
 from nnfl_tui.session.patterns import Patterns
@@ -32,6 +32,8 @@ OPTIONS = [
     *SETTINGS,
     Flag("attractors", False, "List every fixed point and cycle"),
 ]
+SWEEP_OPTIONS = [each for each in OPTIONS if each.name not in ("probe", "attractors")]
+WEIGHTS_LISTED = 256  # neurons, in JSON
 BITS = re.compile(r"[-+−01\s,;()\[\]]+|\d+|[.\s]*#[#.\s]*")
 EXPLAINED = 5  # unstable patterns; each explanation tries other rules
 
@@ -52,10 +54,14 @@ def build(arguments: Arguments) -> HopfieldDocument:
         from_files = ", ".join(summary for _, summary in reads if summary)
         title = f"{document.title}{ADDED}{from_files} as probes" if from_files else document.title
         document = document.edited(probes=found, input=found[0], title=title)
-    settings = arguments.settings(SETTINGS)
-    if "order" in settings:  # turns mean nothing under the book example's synchronous update
-        settings.setdefault("update", "async")
-    return document.configured(**settings)
+    return document.configured(**settings(arguments))
+
+
+def settings(arguments: Arguments) -> Record:
+    # Turns mean nothing under the book example's synchronous update.
+    return ({"update": "async"} if "order" in arguments.options else {}) | arguments.settings(
+        SETTINGS
+    )
 
 
 def _with_weights(
@@ -83,21 +89,6 @@ def _probes(text: str, document: HopfieldDocument, reading: Record) -> tuple[Pat
 for_screen = build
 
 
-def sweeps() -> list[tuple[Any, ...]]:
-    """Each experiment, the options that apply, its document, and whether it reads files."""
-    from nnfl_tui.networks.hopfield.experiments import CAPACITY, FOR_RANDOM_PATTERNS, NOISE
-
-    def empty(arguments: Arguments) -> HopfieldDocument:
-        order = arguments.options.get("order")
-        size = len(order) if isinstance(order, tuple) else 1
-        return book().started((1, size)).configured(**arguments.options)
-
-    return [
-        (NOISE, [s for s in OPTIONS if s.name not in ("probe", "attractors", "seed")], build, True),
-        (CAPACITY, [s for s in OPTIONS if s.name in FOR_RANDOM_PATTERNS], empty, False),
-    ]
-
-
 def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
     if "attractors" in arguments.options:
         raise UsageError("--attractors goes with the report or --json, not with --trace.")
@@ -112,51 +103,59 @@ def report(arguments: Arguments, progress: Progress) -> Report:
     mapped = None
     if "attractors" in arguments.options:
         mapped = attractors(network, *document.chosen("update", "order").values())
-    columns = (
-        map(to_text, ends.states),
-        ends.outcome,
-        ends.match,
-        ends.energy.tolist(),
-        ends.sweeps,
-    )
-    keys = ("state", "outcome", "match", "energy", "sweeps")
-    fields: Record = {
-        "read": document.title,
-        "shape": document.shape,
-        "names": document.names,
-        "patterns": [to_text(pattern.bits) for pattern in document.patterns],
-        "stable": (document.wrong_bits == 0).tolist(),
-        "recalls": [dict(zip(keys, values)) for values in zip(*columns)],
-    }
-    if mapped is not None:
-        fields["fixed_points"] = [to_text(a.states[0]) for a in mapped if len(a.states) == 1]
-        fields["attractors"] = [
+
+    def fields() -> Record:
+        states, energy = map(to_text, ends.states), ends.energy.tolist()
+        columns = states, ends.outcome, ends.match, energy, ends.sweeps, ends.energies
+        keys = ("state", "outcome", "match", "energy", "sweeps", "energies")
+        return {
+            "read": document.title,
+            "shape": document.shape,
+            "names": document.names,
+            "patterns": [to_text(pattern.bits) for pattern in document.patterns],
+            "stable": (document.wrong_bits == 0).tolist(),
+            "weights": network.weights.tolist() if network.size <= WEIGHTS_LISTED else None,
+            "recalls": [dict(zip(keys, values)) for values in zip(*columns)],
+            **(_map_fields(mapped) if mapped is not None else {}),
+        }
+
+    def state() -> HopfieldState:
+        if not probes:
+            return HopfieldState(document)
+        recall = RecallRun(document, probes, False, progress)
+        return HopfieldState(document, run=recall, step=recall.last)
+
+    def lines() -> Iterator[str]:
+        yield f"Hopfield: {document.title}"
+        yield ", ".join(document.conventions)
+        yield from _stability(document)
+        yield from [narration.energy_words(network)] * bool(probes or mapped)
+        names = document.names
+        for number, probe in enumerate(probes):
+            verdict = narration.verdict(ends, number, names, document.settings)
+            yield f"Probe {probe.label}: {verdict}"
+            if document.shape[0] > 1 and len(probes) <= 10:
+                yield from drawn([probe.bits, ends.states[number]], document.shape)
+        if not probes and mapped is None:
+            yield "To recall something, give --probe BITS or --probe FILE."
+        if mapped is not None:
+            yield from _map(document, mapped)
+
+    return Report(fields, lines, state)
+
+
+def _map_fields(mapped: list[Attractor]) -> Record:
+    return {
+        "fixed_points": [to_text(a.states[0]) for a in mapped if len(a.states) == 1],
+        "attractors": [
             {
                 "states": list(map(to_text, a.states)),
                 "energies": a.energies.tolist(),
                 "basin": a.basin,
             }
             for a in mapped
-        ]
-
-    def lines() -> Iterator[str]:
-        yield f"Hopfield: {document.title}"
-        yield ", ".join(document.conventions)
-        yield from _stability(document)
-        names = document.names
-        for number, probe in enumerate(probes):
-            state, period = ends.states[number], ends.periods[number]
-            sweeps, update = ends.counts[number], document.settings["update"]
-            verdict = narration.verdict(network, names, state, period, sweeps, update)
-            yield f"Probe {probe.label}: {verdict}"
-            if document.shape[0] > 1 and len(probes) <= 10:
-                yield from drawn([probe.bits, state], document.shape)
-        if not probes and mapped is None:
-            yield "To recall something, give --probe BITS or --probe FILE."
-        if mapped is not None:
-            yield from _map(document, mapped)
-
-    return fields, lines
+        ],
+    }
 
 
 def _stability(document: HopfieldDocument) -> Iterator[str]:

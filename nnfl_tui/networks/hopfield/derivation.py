@@ -16,6 +16,7 @@ from nnfl_tui.session.wording import counted, digits, numbers, short, vector
 
 HEADINGS = {
     "bipolar": "Sum so far",
+    "centred": "Sum so far",
     "outer": "Outer product",
     "identity": "Less the identity",
     "sum": "Sum so far",
@@ -33,14 +34,16 @@ class Derivation(Run):
             raise InputError("there are no stored patterns to make weights from; A stores one")
         self.document, self._bits = document, document.network.patterns
         self._stages = ["bipolar", "sum"]
-        if document.settings["rule"] == "hebb":
+        if document.settings["rule"] == "covariance":
+            self._stages[0] = "centred"
+        elif document.settings["rule"] == "hebb":
             self._stages[1:1] = ["outer"] + (
                 ["identity"] if not document.settings["keep_diagonal"] else []
             )
         self.weights = derived(self._weights)
         self._steps = Offsets([len(self._stages)] * len(document.patterns) + [1])
         self.last = self._steps.total - 1
-        lengths = [3 if stage == "bipolar" else 2 + document.size for stage in self._stages]
+        lengths = [3 if stage == self._stages[0] else 2 + document.size for stage in self._stages]
         self.log: Sections = Sections(lengths * len(document.patterns) + lengths[-1:], self._lines)
 
     def stage(self, step: int) -> tuple[int, str]:
@@ -56,9 +59,14 @@ class Derivation(Run):
             return self.document.network.factors
         if stage in ("outer", "identity"):
             alone = Rows(self._bits[number : number + 1])
-            return stored_network(alone, None, "hebb", stage == "outer", 1.0).factors
-        so_far, chosen = Rows(self._bits[: number + (stage == "sum")]), self.document.settings
-        return stored_network(so_far, None, chosen["rule"], chosen["keep_diagonal"], 1.0).factors
+            return stored_network(
+                alone, None, {"rule": "hebb", "keep_diagonal": stage == "outer"}
+            ).factors
+        so_far = Rows(self._bits[: number + (stage == "sum")])
+        chosen = self.document.chosen("rule", "keep_diagonal") | {
+            "activity": self.document.activity
+        }
+        return stored_network(so_far, None, chosen).factors
 
     def _lines(self, step: int) -> Lines:
         number, stage = self.stage(step)
@@ -67,6 +75,9 @@ class Derivation(Run):
             return join(
                 ["", Quiet(f"pattern {name} as bipolar:"), numbers(bipolar(self._bits[number]))]
             )
+        if stage == "centred":
+            centred = numbers(self._bits[number] - self.document.activity, text=digits)
+            return join(["", Quiet(f"pattern {name} less the activity:"), centred])
         weights, width = self.weights(step), 4 if self.document.settings["rule"] == "hebb" else 9
         rows = Lines(
             len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width, digits)
@@ -84,17 +95,23 @@ class Derivation(Run):
             self.document.settings["rule"],
         )
         so_far = counted(number + 1, "pattern")
+        chosen = self.document.settings
+        cut = f", once a share of {short(chosen['dilute'])} is removed" * bool(chosen["dilute"])
+        compared = chosen["external"] or chosen["temperature"] or any(chosen["threshold"])
+        alike = " Any positive multiple recalls the same patterns." * (not compared)
         return {
             "bipolar": f"Binary to bipolar, 2x - 1: {name} = {vector(bits)} becomes "
             f"{vector(bipolar(bits))}.",
+            "centred": f"Each bit less the activity P = {short(self.document.activity)}: {name} = "
+            f"{vector(bits)} becomes {vector(bits - self.document.activity)}.",
             "outer": f"The outer product of {name} with itself: cell i,j is +1 where bits i and j "
             "agree, and -1 where they differ.",
             "identity": f"Less the identity: the diagonal is 0. This is {name}'s contribution.",
             "sum": f"Adding {name}'s contribution gives the correlation matrix of {so_far}."
             if rule == "hebb"
             else f"The {rule} rule takes in {name}: these are its weights for {so_far}.",
-            "scale": f"The sum times {short(self.document.settings['scale'])} is the weight "
-            "matrix. Any positive multiple recalls the same patterns.",
+            "scale": f"The sum times {short(self.document.scale)} is the weight "
+            f"matrix{cut}.{alike}",
         }[stage]
 
     def group(self, step: int) -> range:

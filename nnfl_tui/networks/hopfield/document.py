@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,15 +10,29 @@ import numpy as np
 
 from nnfl_tui.files.options import SHAPE
 from nnfl_tui.files.saved import Record
-from nnfl_tui.model import hopfield, limits
+from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array
+from nnfl_tui.model.conventions import NONE
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
-from nnfl_tui.model.hopfield import Hopfield
+from nnfl_tui.model.hopfield import Hopfield, check_thresholds
+from nnfl_tui.model.hopfield_settings import (
+    CODING,
+    CONVENTION,
+    KEEP_DIAGONAL,
+    MAX_SWEEPS,
+    ORDER,
+    RECALLING,
+    RULE,
+    SCALE,
+    STORING,
+    TIE,
+    UPDATE,
+)
 from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.rows import Rows
-from nnfl_tui.model.settings import SEED, Flag
-from nnfl_tui.model.weights import check_load
+from nnfl_tui.model.settings import SEED, Flag, Setting, picked
+from nnfl_tui.model.weights import check_dilution, check_load, mean_activity
 from nnfl_tui.session import patterns
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.document import for_any_size
@@ -27,12 +42,27 @@ from nnfl_tui.session.patterns import Pattern, Patterns, Shape
 from nnfl_tui.session.wording import counted, listed, short
 
 SYMMETRIC = Flag("symmetric", True, "An edited weight sets its mirror image too")
+FIRST: tuple[Setting, ...] = (
+    RULE,
+    CODING,
+    TIE,
+    KEEP_DIAGONAL,
+    SCALE,
+    UPDATE,
+    ORDER,
+    SEED,
+    MAX_SWEEPS,
+)
+FIRST += (SYMMETRIC, CONVENTION)
+FIRING = ("coding", "tie", "threshold", "external")  # the settings that leave the weights alone
 MOST_EDITS = 4096  # each adds a term to the weights' factors
 Cells = tuple[tuple[tuple[int, int], float], ...]
 
 # Changes of setting that might hold an unstable pattern, mildest first.
 REMEDIES: tuple[Record, ...] = (
     {"tie": "keep"},
+    {"threshold": (0.0,)},
+    {"dilute": 0.0},
     {"coding": "bipolar"},
     {"rule": "projection"},
     {"rule": "projection", "coding": "bipolar"},
@@ -43,18 +73,7 @@ REMEDIES: tuple[Record, ...] = (
 @dataclass(frozen=True, kw_only=True)
 class HopfieldDocument(PatternDocument):
     KIND = NETWORK = "hopfield"
-    SETTINGS = (
-        hopfield.RULE,
-        hopfield.CODING,
-        hopfield.TIE,
-        hopfield.KEEP_DIAGONAL,
-        hopfield.SCALE,
-        hopfield.UPDATE,
-        hopfield.ORDER,
-        SEED,
-        hopfield.MAX_SWEEPS,
-        SYMMETRIC,
-    )
+    SETTINGS, USUAL = tuple(dict.fromkeys([*FIRST, *STORING, *RECALLING])), len(FIRST)
     DATA = ("patterns", "probes", "matrix", "cells")
 
     probes: Patterns | None = None  # what running them all runs, in place of the stored patterns
@@ -70,14 +89,23 @@ class HopfieldDocument(PatternDocument):
         return self.probes or self.patterns or Patterns.of([self.input])
 
     @property
+    def scale(self) -> float:
+        return SCALE.of(self.settings["scale"], self.size)
+
+    @property
+    def weighing(self) -> Record:
+        """The settings that make the weights. A seed that has no effect would only rebuild them."""
+        chosen = {n: v for n, v in picked(STORING, self.settings).items() if n not in FIRING}
+        return chosen | {"seed": chosen["seed"] * bool(chosen["dilute"]), "scale": self.scale}
+
+    @property
     def network(self) -> Hopfield:
-        rule, keep_diagonal, scale = self.chosen("rule", "keep_diagonal", "scale").values()
-        stored = stored_network(self.patterns.values, self.matrix, rule, keep_diagonal, scale)
-        return _firing(_edited(stored, self.cells, scale), **self.chosen("coding", "tie"))
+        stored = stored_network(self.patterns.values, self.matrix, self.weighing)
+        return _firing(_edited(stored, self.cells, self.scale), *self.chosen(*FIRING).values())
 
     @property
     def recall_options(self) -> dict[str, Any]:
-        return self.chosen("update", "order", "seed", "max_sweeps")
+        return picked(RECALLING, self.settings)
 
     @property
     def wrong_bits(self) -> Array:
@@ -91,17 +119,34 @@ class HopfieldDocument(PatternDocument):
     @property
     def conventions(self) -> list[str]:
         chosen = self.settings
-        order = hopfield.ORDER.show(chosen["order"])
+        order, scale, levels = ORDER.show(chosen["order"]), chosen["scale"], chosen["threshold"]
         order = f"random (seed {chosen['seed']})" if order == "random" else order
-        return [
-            "given weights" if self.matrix else chosen["rule"],
-            *([f"×{short(chosen['scale'], 3)}"] if chosen["scale"] != 1 else []),
-            *([f"{len(self.cells)} edited"] if self.cells else []),
-            chosen["coding"],
-            "sync" if chosen["update"] == "sync" else f"async {order}",
-            f"tie {chosen['tie']}",
-            *(["diagonal kept"] if chosen["keep_diagonal"] else []),
-        ]
+        rule = "given weights" if self.matrix else chosen["rule"]
+        if rule == "covariance":
+            rule += f" P={short(self.activity, 3)}"
+        by_seed = chosen["update"] == "sync" or chosen["order"] != "random"
+        in_force = {
+            chosen["convention"].title(): chosen["convention"] != NONE,
+            rule: True,
+            f"×{scale if isinstance(scale, str) else short(scale, 3)}": scale != 1,
+            f"{len(self.cells)} edited": self.cells,
+            f"diluted {short(chosen['dilute'], 3)}": chosen["dilute"],
+            chosen["coding"]: True,
+            "sync" if chosen["update"] == "sync" else f"async {order}": True,
+            f"T={short(chosen['temperature'], 3)}": chosen["temperature"],
+            f"seed {chosen['seed']}": by_seed and (chosen["temperature"] or chosen["dilute"]),
+            f"tie {chosen['tie']}": not chosen["temperature"],
+            "thresholds" if levels[1:] else f"threshold {short(levels[0], 3)}": any(levels),
+            "external input": chosen["external"],
+            "diagonal kept": chosen["keep_diagonal"],
+        }
+        return [words for words, holds in in_force.items() if holds]
+
+    @property
+    def activity(self) -> float:
+        """P in the covariance rule."""
+        given = self.settings["activity"]
+        return _activity(self.patterns.values) if given is None else given
 
     def check(self) -> None:
         order = self.settings["order"]
@@ -110,15 +155,22 @@ class HopfieldDocument(PatternDocument):
         super().check()
         check_load("given" if self.matrix else self.settings["rule"], len(self.patterns), self.size)
         limits.within(MOST_EDITS, len(self.cells), "weights edited by hand")
+        check_thresholds(self.settings["threshold"], self.size)
+        check_dilution(self.settings["dilute"], self.size)
         if self.cells:
-            scale = self.settings["scale"]
-            as_reals(max(abs(value) for _, value in self.cells) * scale, "a weight times the scale")
+            as_reals(
+                max(abs(value) for _, value in self.cells) * self.scale, "a weight times the scale"
+            )
 
     def unused_settings(self) -> dict[str, str]:
-        unused = {"rule": "the weights are given"} if self.matrix else {}
-        return unused | (
-            {"order": "the update is sync"} if self.settings["update"] == "sync" else {}
-        )
+        chosen = self.settings
+        reasons = {
+            "rule": self.matrix and "the weights are given",
+            "order": chosen["update"] == "sync" and "the update is sync",
+            "activity": (self.matrix or chosen["rule"] != "covariance") and "the rule is another",
+            "tie": chosen["temperature"] and "the temperature is above 0",
+        }
+        return {name: reason for name, reason in reasons.items() if reason}
 
     def why_unstable(self, number: int) -> str:
         """What upsets a stored pattern, and the mildest change of settings that would hold it."""
@@ -126,13 +178,13 @@ class HopfieldDocument(PatternDocument):
         fault = f"Pattern {self.patterns[number].name} is unstable: {flips} would flip."
         if self.matrix or self.cells:
             return f"{fault} The weights were set by hand, and do not hold it."
-        settings = self.chosen("rule", "coding", "tie", "keep_diagonal")
+        settings = picked(STORING, self.settings)
         return fault + _cause_and_remedy(self.patterns, number, settings)
 
     def with_weights(self, values: dict[tuple[int, int], float]) -> Self:
         new = {}
         for (row, column), value in values.items():
-            new[row, column] = float(as_reals(value / self.settings["scale"], "the weight"))
+            new[row, column] = float(as_reals(value / self.scale, "the weight"))
             if self.settings["symmetric"]:
                 new[column, row] = new[row, column]
         return self.edited(cells=(*(c for c in self.cells if c[0] not in new), *new.items()))
@@ -148,11 +200,11 @@ class HopfieldDocument(PatternDocument):
             columns=(),
             matrix=None,
             cells=(),
-            settings=for_any_size(self.settings),
+            settings=_for_any_size(self.settings),
         )
 
     def fresh_settings(self) -> Record:
-        settings = for_any_size(self.own_settings)
+        settings = _for_any_size(self.own_settings)
         if self.matrix:  # the diagonal was kept because those weights had one
             settings.pop("keep_diagonal", None)
         return settings
@@ -203,19 +255,26 @@ class HopfieldDocument(PatternDocument):
 KINDS = (HopfieldDocument,)
 
 
+def _for_any_size(settings: Mapping[str, Any]) -> Record:
+    levels = settings.get("threshold", ())
+    return for_any_size(settings) | ({"threshold": levels} if len(levels) == 1 else {})
+
+
 @derived
-def stored_network(
-    bits: Rows, matrix: Rows | None, rule: str, keep_diagonal: bool, scale: float
-) -> Hopfield:
+def stored_network(bits: Rows, matrix: Rows | None, weighing: Record) -> Hopfield:
+    diluting = bool(weighing.get("dilute")) * bits.shape[1] ** 2 * 50
     if matrix:
-        expect(25 * matrix.size, "Taking in the weights")
-        return Hopfield.from_weights(
-            matrix[:], patterns=bits[:], scale=scale, keep_diagonal=keep_diagonal
-        )
-    progress = expect(bits.size * (10 if rule == "hebb" else 50 + len(bits) / 4), "Storing")
-    return Hopfield.from_patterns(
-        bits[:], rule, keep_diagonal=keep_diagonal, scale=scale, progress=progress
-    )
+        expect(25 * matrix.size + diluting, "Taking in the weights")
+        chosen = {n: v for n, v in weighing.items() if n not in ("rule", "activity")}
+        return Hopfield.from_weights(matrix[:], patterns=bits[:], **chosen)
+    a_bit = 50 + len(bits) / 4 if weighing["rule"] in ("storkey", "projection") else 10
+    progress = expect(bits.size * a_bit + diluting, "Storing")
+    return Hopfield.from_patterns(bits[:], progress=progress, **weighing)
+
+
+@derived
+def _activity(bits: Rows) -> float:
+    return mean_activity(bits[:])
 
 
 @derived
@@ -226,8 +285,10 @@ def _edited(network: Hopfield, cells: Cells, scale: float) -> Hopfield:
 
 
 @derived
-def _firing(network: Hopfield, coding: str, tie: str) -> Hopfield:
-    return replace(network, coding=coding, tie=tie)
+def _firing(
+    network: Hopfield, coding: str, tie: str, thresholds: tuple[float, ...], external: bool
+) -> Hopfield:
+    return replace(network, coding=coding, tie=tie, thresholds=thresholds, external=external)
 
 
 @derived
@@ -247,7 +308,9 @@ def _checked(network: Hopfield) -> tuple[Array, Array]:
 @derived
 def _cause_and_remedy(stored: Patterns, number: int, settings: Record) -> str:
     products = len(stored) * stored.values.size
-    tried = products <= 2e8  # beyond that, trying other rules takes seconds
+    tried = (
+        products + bool(settings["dilute"]) * 100 * stored.width**2 <= 2e8
+    )  # beyond that, trying other rules takes seconds
     expect(5 * stored.values.size + tried * products, "Looking for the cause")
     bits, words = stored.bits, ""
     shared = overlaps(bits, bits[number])
@@ -261,6 +324,8 @@ def _cause_and_remedy(stored: Patterns, number: int, settings: Record) -> str:
         if changes and not Hopfield.from_patterns(bits, **settings | changes).wrong_bits(
             bits[number]
         ):
-            names = ["keep diagonal" if v is True else f"{k} {v}" for k, v in changes.items()]
+            names = [
+                "keep diagonal" if v is True else f"{k} {SCALE.show(v)}" for k, v in changes.items()
+            ]
             return f"{words} Setting {listed(names)} would hold it."
     return words

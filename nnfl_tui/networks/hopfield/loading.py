@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.files.options import SHAPE
 from nnfl_tui.files.source import Source
+from nnfl_tui.model import random_data
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.networks.hopfield.document import HopfieldDocument
+from nnfl_tui.session.patterns import Pattern
 
 ROLES = ("stored patterns", "more stored patterns", "probes", "weights")
 
@@ -40,3 +45,13 @@ def load(
         cells=(),
         settings={**base.settings, "scale": 1.0, "keep_diagonal": bool(matrix.diagonal().any())},
     )
+
+
+def random_weights(
+    document: HopfieldDocument, rng: np.random.Generator, neurons: int, symmetric: bool
+) -> HopfieldDocument:
+    """A new network, with a random probe. The same seed gives that probe, symmetric or not."""
+    matrix = Rows(random_data.weights(rng, neurons, symmetric))
+    probe = Pattern.of("", random_data.patterns(rng, 1, neurons)[0])
+    title = f"Random {'symmetric ' * symmetric}weights, {neurons:,} neurons"
+    return replace(document.started((1, neurons), title=title), matrix=matrix, input=probe)

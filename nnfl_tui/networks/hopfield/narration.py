@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from nnfl_tui.model.bits import Array, Bits, to_text
-from nnfl_tui.model.hopfield import Hopfield, Recall, Sweep
-from nnfl_tui.model.landscape import mixture
+from nnfl_tui.model.hopfield import Hopfield, Recall
+from nnfl_tui.model.landscape import mixture, overlaps
+from nnfl_tui.model.sweeps import Sweep
 from nnfl_tui.session import wording
 from nnfl_tui.session.log import Bad, Good, Lines, Quiet, Sections, Strong, join
 from nnfl_tui.session.wording import counted, listed, number, short
@@ -68,11 +71,33 @@ def weights_into(network: Hopfield, neuron: int) -> Array:
     return network.factors.block(np.array([neuron]))[0]
 
 
-def explain_turn(network: Hopfield, sweep: Sweep, neuron: int, seen: Bits) -> str:
+def energy_formula(network: Hopfield) -> str:
+    return "E = -1/2 Σ w s s" + " - Σ x s" * network.external + " + Σ θ s" * any(network.thresholds)
+
+
+def energy_words(network: Hopfield) -> str:
+    """The formula, and what its letters are."""
+    states = "-1 or +1" if network.coding == "bipolar" else "0 or 1"
+    letters = [f"each state s is {states}"]
+    letters += ["x is the probe"] * network.external + ["θ the threshold"] * any(network.thresholds)
+    return f"The energy is {energy_formula(network)}, where {listed(letters)}."
+
+
+def explain_turn(
+    network: Hopfield, sweep: Sweep, neuron: int, seen: Bits, probe: Bits, temperature: float
+) -> str:
     terms = wording.sum_of_products(weights_into(network, neuron), network.encode(seen))
-    activation = sweep.activations[0, neuron]
+    if network.external:
+        terms += f" + input {short(network.encode(probe)[neuron])}"
+    if level := network.thresholds[neuron % len(network.thresholds)]:
+        terms += f" - threshold {short(level)}"
+    activation = float(sweep.activations[0, neuron])
     old, new = (int(network.encode(bits[0])[neuron]) for bits in (sweep.before, sweep.after))
-    if activation == 0:
+    if sweep.noise is not None:
+        width = network.noise_width(temperature)
+        chance, drawn = (_logistic(h / width) for h in (activation, sweep.noise[neuron]))
+        reason = f"Its chance of firing is {short(chance, 3)}, and it draws {short(drawn, 3)}"
+    elif activation == 0:
         reason = f"On a tie {ON_A_TIE[network.tie]}"
     else:
         reason = "Above 0, so it fires" if activation > 0 else "Below 0, so it is off"
@@ -80,25 +105,42 @@ def explain_turn(network: Hopfield, sweep: Sweep, neuron: int, seen: Bits) -> st
     return f"neuron {neuron}: {terms} = {short(activation)}. {reason}: {change}."
 
 
-def verdict(
-    network: Hopfield, names: Sequence[str], state: Bits, period: int, sweeps: int, update: str
-) -> str:
-    """How a recall ended, in plain words."""
-    outcome, match = network.verdict(state, period)
+def _logistic(value: float) -> float:
+    return (1 + math.tanh(value / 2)) / 2
+
+
+def verdict(ends: Recall, number: int, names: Sequence[str], settings: Mapping[str, Any]) -> str:
+    """How one probe's recall ended, in plain words."""
+    network, state, period = ends.network, ends.states[number], int(ends.periods[number])
+    (outcome, match), update = network.verdict(state, period), settings["update"]
     bits = f" {to_text(state)}" if network.size <= SPELLED_OUT else ""
-    after = f"after {counted(sweeps, 'sweep')}"
+    after = f"after {counted(int(ends.counts[number]), 'sweep')}"
+    if temperature := settings["temperature"]:
+        cause = f"At temperature {short(temperature)} neurons fire by chance, so it never settles."
+        return f"{cause} {_wandering(ends, number, names, after)}".strip()
     if outcome == "cycle":
         back = f"Cycle: {after} the state{bits} has come back. It repeats every {period}, for ever."
         return f"{back} {why_unsettled(network, update)}"
     if outcome == "limit":
         return f"Limit: still changing {after}. {why_unsettled(network, update)}"
-    energy = f"{after}, at energy {short(network.energy(state))}."
+    energy = f"{after}, at energy {short(network.energy(state, ends.probes[number]))}."
     if match is not None:
         what = "Recalled stored" if outcome == "stored" else "Inverse of stored"
         return f"{what} pattern {names[match]}{bits and f' ({bits.strip()})'} {energy}"
     if not names:
         return f"Settled on a stable state{bits} {energy}"
     return f"Spurious state{bits}, {what_else(network, names, state)}, {energy}"
+
+
+def _wandering(ends: Recall, number: int, names: Sequence[str], after: str) -> str:
+    if not names:
+        return ""
+    means, lasts = (overlaps(ends.network.patterns, s[number]) for s in (ends.means, ends.states))
+    nearest, size = int(np.abs(means).argmax()), ends.network.size
+    return (
+        f"Its overlap with {names[nearest]} averages {short(means[nearest] / size, 3)}, "
+        f"and is {short(lasts[nearest] / size, 3)} {after}."
+    )
 
 
 def why_unsettled(network: Hopfield, update: str) -> str:
@@ -128,12 +170,14 @@ def summary(ends: Recall, probes: Sequence[str], names: Sequence[str]) -> str:
     return f"Recalled: {', '.join(endings)}."
 
 
+def ending(network: Hopfield, names: Sequence[str], state: Bits, period: int) -> str:
+    outcome, match = network.verdict(state, period)
+    return outcome if match is None else f"{outcome} {names[match]}"
+
+
 def kind(network: Hopfield, names: Sequence[str], states: Bits) -> str:
     """A fixed point or a cycle, in a word or three."""
-    outcome, match = network.verdict(states[0], len(states))
-    if outcome == "cycle":
-        return f"cycle of {len(states)}"
-    return outcome if match is None else f"{outcome} {names[match]}"
+    return f"cycle of {len(states)}" if len(states) > 1 else ending(network, names, states[0], 1)
 
 
 def what_else(network: Hopfield, names: Sequence[str], state: Bits) -> str:

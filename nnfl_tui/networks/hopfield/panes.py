@@ -4,34 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from textual.binding import Binding
 
 from nnfl_tui import files
+from nnfl_tui.figures import Figure
 from nnfl_tui.model import weights
-from nnfl_tui.model.bits import Array, Bits, bipolar
+from nnfl_tui.model.bits import Bits, bipolar
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.rows import Rows
+from nnfl_tui.networks.hopfield import figures, narration
 from nnfl_tui.networks.hopfield.derivation import HEADINGS
 from nnfl_tui.networks.hopfield.document import HopfieldDocument
-from nnfl_tui.networks.hopfield.run import Instant, RecallRun, Trace
+from nnfl_tui.networks.hopfield.run import Instant
 from nnfl_tui.networks.hopfield.state import HopfieldState
+from nnfl_tui.networks.hopfield.weight_counts import grid_of
 from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.wording import short
-from nnfl_tui.ui import picture, plot
+from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.text import Line, in_middle, line
 from nnfl_tui.ui.widgets.bit_grid import Picture
-from nnfl_tui.ui.widgets.grid import Grid
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
-from nnfl_tui.ui.widgets.pane import Drawing, Pane
+from nnfl_tui.ui.widgets.pane import Drawing
 from nnfl_tui.ui.widgets.pattern_panes import InputGrid, PatternList
 
-MOST_CURVES = 26
 NO_RUN = "Press enter or n to run the probe."
 
 
@@ -67,9 +69,13 @@ class Neurons(Picture[HopfieldState]):
     def _caption(self, now: Instant) -> Line:
         if not now.turns or now.neuron is not None:
             return line(f"sweep {now.sweep_number + 1}", "dim")
-        outcome, match = self.state.document.network.verdict(now.state, now.sweep.periods[0])
-        name = "" if match is None else f" {self.state.document.patterns[match].name}"
-        return line(outcome + name, "good" if outcome == "stored" else "bad")
+        document = self.state.document
+        words = narration.ending(document.network, document.names, now.state, now.sweep.periods[0])
+        return line(words, "good" if words.startswith("stored") else "bad")
+
+    def figure(self) -> Figure:
+        self._bits()
+        return figures.recall(self.state)
 
     def _bits(self) -> Bits:
         if not self.state.instant:
@@ -105,13 +111,8 @@ class Stored(PatternList[HopfieldState]):
         return f"Pattern {self.pattern().name} is stable: no bit would flip. Energy {energy}."
 
 
-def _grid(factors: weights.Weights, **details: Any) -> Grid:
-    shape, cost = (len(factors), len(factors)), 4 * factors.right.size
-    return Grid(shape, factors.block, means=factors.means, means_cost=cost, **details)
-
-
 class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
-    NAME = "Weights"
+    NAME, AXES = "Weights", ("from neuron", "into neuron", "weight")
 
     def titles(self) -> Sequence[str]:
         run = self.state.derivation
@@ -120,8 +121,8 @@ class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
     def grid(self) -> Grid:
         state, before = self.state, self.state.previous
         if state.derivation:
-            return _grid(state.derivation.weights(state.step))
-        grid = _grid(state.current.network.factors)
+            return grid_of(state.derivation.weights(state.step))
+        grid = grid_of(state.current.network.factors)
         if isinstance(before, HopfieldDocument) and before.size == state.current.size:
             return replace(grid, before=lambda *at: before.network.factors.block(*at))
         return replace(grid, lit_row=state.instant.neuron if state.instant else None)
@@ -133,7 +134,7 @@ class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
         return 1.0
 
     def numbers(self) -> tuple[list[float], int]:
-        grid = _grid(self.state.document.network.factors)
+        grid = grid_of(self.state.document.network.factors)
         row, column = self.cursor(grid)
         return grid.row(row), column
 
@@ -143,7 +144,7 @@ class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
 
 
 class Activations(Matrix[HopfieldState]):
-    NAME = "Activations"
+    NAME, AXES = "Activations", ("column", "row", "activation")
     empty = NO_RUN
 
     def grid(self) -> Grid | None:
@@ -163,14 +164,14 @@ def _dot_products(bits: Rows, signed: bool) -> weights.Weights:
 
 
 class Overlaps(Matrix[HopfieldState]):
-    NAME = "Overlaps"
+    NAME, AXES = "Overlaps", ("pattern", "pattern", "dot product")
     SIGNED: ClassVar[bool] = True
     empty = "Nothing is stored."
 
     def grid(self) -> Grid:
         stored = self.state.document.patterns
         products = _dot_products(stored.values, self.SIGNED)
-        return _grid(products, row_names=stored.names, column_names=stored.names)
+        return grid_of(products, row_names=stored.names, column_names=stored.names)
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         pair = f"{grid.row_name(row)} and {grid.column_name(column)}"
@@ -187,49 +188,3 @@ class Dots(Overlaps):
     def describe(self, grid: Grid, row: int, column: int) -> str:
         pair = f"{grid.row_name(row)} and {grid.column_name(column)}"
         return f"The dot product of {pair}, as 0s and 1s"
-
-
-class Energy(Pane[HopfieldState]):
-    """The recall so far, against sweeps."""
-
-    NAME = "Energy"
-
-    def draw(self, width: int, height: int) -> Drawing:
-        run, now = self.state.run, self.state.instant
-        if not isinstance(run, RecallRun) or not now:
-            return self.nothing(NO_RUN)
-        trace = run.trace(self.state.step)
-        sweeps, (curves, limits) = trace.turns / self.state.current.size, self.curves(trace)
-        if not curves:
-            return self.nothing("Nothing is stored.")
-        seen = np.count_nonzero(trace.turns <= now.turns)
-        series = [(name, sweeps[:seen], values[:seen]) for name, values in curves]
-        chart = plot.chart(series, width - 1, height, (0, sweeps[-1]), limits, whole="x")
-        return Drawing(chart, self.caption(series))
-
-    def detail(self) -> str:
-        return "The energy, -1/2 s W s, against the number of sweeps."
-
-    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
-        return [("energy", trace.energies)], plot.extent(trace.energies)
-
-    def caption(self, series: Sequence[plot.Series]) -> Line:
-        return line(f"energy {short(np.ravel(series[0][2])[-1], 3)}", "dim")
-
-
-class Nearness(Energy):
-    NAME = "Nearness"
-
-    def detail(self) -> str:
-        return "The state's overlap with each stored pattern, by sweep: 1 is the pattern itself."
-
-    def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
-        """Nearest first, so that those get the markers."""
-        nearest = np.argsort(-np.abs(trace.overlaps).max(axis=0), kind="stable")[:MOST_CURVES]
-        names = self.state.document.names
-        return [(names[n], trace.overlaps[:, n]) for n in nearest], (-1, 1)
-
-    def caption(self, series: Sequence[plot.Series]) -> Line:
-        return plot.legend(
-            [name for name, _, _ in series[: len(plot.MARKERS)]], self.place.width - 4
-        )

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nnfl_tui.model import limits
 from nnfl_tui.model.bits import Array, Bits
-from nnfl_tui.model.hopfield import A_TURN, Hopfield, Sweep
+from nnfl_tui.model.hopfield import A_TURN, Hopfield
 from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.sweeps import Sweep
 from nnfl_tui.networks.hopfield import narration
 from nnfl_tui.networks.hopfield.document import HopfieldDocument
 from nnfl_tui.session.derived import derived, expect
-from nnfl_tui.session.log import Lines, Offsets, Sections, join
-from nnfl_tui.session.patterns import Pattern, Patterns
+from nnfl_tui.session.log import Lazy, Lines, Offsets, Sections, join
+from nnfl_tui.session.patterns import Pattern, Patterns, drawable
 from nnfl_tui.session.run import Run
 from nnfl_tui.session.wording import counted, short
 
-TRACE_POINTS = 96
+TRACE_POINTS, FINE_POINTS = 96, 2001  # for a pane, and for a figure
+STRIP = 12  # states, about, unless the user says how far apart
+MOST_TURNS = 2**23  # at a temperature, where every sweep runs and all of one probe's are kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +63,14 @@ class RecallRun(Run):
     ) -> None:
         self.document, self.probes = document, probes
         size = self.network.size
+        if document.settings["temperature"]:
+            limits.within(
+                MOST_TURNS, size * document.settings["max_sweeps"], "updates to step through"
+            )
         # Only the endings are kept. A probe's sweeps are run again when it is looked at.
-        ends = self.network.recall(probes.bits, **document.recall_options, progress=progress)
+        self.ends = ends = self.network.recall(
+            probes.bits, **document.recall_options, progress=progress
+        )
         self._counts = ends.counts
         self._sweeps, self._trace = derived(self._run_again), derived(self._trace_of)
 
@@ -106,18 +117,50 @@ class RecallRun(Run):
         neuron = int(order[-1]) if 0 < position == turns else None
         return Instant(self.probes[probe], sweeps[number], number, turns, neuron, visited)
 
-    def trace(self, step: int) -> Trace:
-        return self._trace(self._locate(step)[0])
+    @property
+    def _pace(self) -> int:
+        """The turns between states, which synchronous update has only between sweeps."""
+        return self.network.size if self.document.settings["update"] == "sync" else 1
 
-    def _trace_of(self, probe: int) -> Trace:
-        expect(TRACE_POINTS * self.network.factors.right.size / 4, "Plotting")
-        # Under synchronous update the network has a state only between sweeps.
-        stride = self.network.size if self.document.settings["update"] == "sync" else 1
-        end = len(self._sweeps(probe)) * self.network.size // stride
-        turns = np.unique(np.linspace(0, end, TRACE_POINTS).round().astype(int)) * stride
-        states = np.array([self._instant(probe, turn).state for turn in turns.tolist()])
-        nearness = overlaps(self.network.patterns, states) / self.network.size
-        return Trace(turns, self.network.energy(states), nearness)
+    def trace(self, step: int, fine: bool = False) -> Trace:
+        return self._trace(self._locate(step)[0], FINE_POINTS if fine else TRACE_POINTS)
+
+    def _trace_of(self, probe: int, points: int) -> Trace:
+        progress = expect(points * self.network.factors.right.size / 4, "Plotting")
+        end = len(self._sweeps(probe)) * self.network.size // self._pace
+        turns = np.unique(np.linspace(0, end, points).round().astype(int)) * self._pace
+        energies, nearness = [], []
+        for first in range(0, len(turns), TRACE_POINTS):
+            progress(first / len(turns))
+            some = turns[first : first + TRACE_POINTS].tolist()
+            states = np.array([self._instant(probe, turn).state for turn in some])
+            energies.append(self.network.energy(states, self.probes[probe].bits))
+            nearness.append(overlaps(self.network.patterns, states).astype(float))
+        return Trace(turns, np.concatenate(energies), np.vstack(nearness) / self.network.size)
+
+    def strip(self, step: int, stride: int = 0) -> Sequence[int]:
+        """The turns so far at which a strip shows the state: every `stride`, and the last."""
+        total, now = (
+            int(self._counts[self._locate(step)[0]]) * self.network.size,
+            self.instant(step),
+        )
+        if not stride:
+            strides = (n * 10**power for power in range(10) for n in (1, 2, 5))
+            stride = next(n for n in strides if n * STRIP >= total / self._pace) * self._pace
+        stride = -(-stride // self._pace) * self._pace
+        count = now.turns // stride + 1 + (now.turns == total and total % stride > 0)
+        return Lazy(count, lambda number: min(number * stride, total))
+
+    def pictures(self, step: int, turns: Sequence[int]) -> Lazy[tuple[str, Bits]]:
+        def picture(number: int) -> tuple[str, Bits]:
+            state = self.instant(self.step_at(step, turns[number])).state
+            return f"{turns[number]:,}", drawable(state, self.document.shape)
+
+        return Lazy(len(turns), picture)
+
+    def step_at(self, step: int, turn: int) -> int:
+        """The step of this turn, in the recall of the same probe."""
+        return self._steps.start(self._locate(step)[0]) + turn
 
     def lines_at(self, step: int) -> int:
         probe, position = self._locate(step)
@@ -133,13 +176,20 @@ class RecallRun(Run):
             if self.document.settings["update"] == "async":
                 seen = now.state
                 seen[now.neuron] = now.sweep.before[0, now.neuron]
-            turn = narration.explain_turn(network, now.sweep, now.neuron, seen)
+            turn = narration.explain_turn(
+                network,
+                now.sweep,
+                now.neuron,
+                seen,
+                now.probe.bits,
+                self.document.settings["temperature"],
+            )
             return f"Sweep {now.sweep_number + 1}, {turn}"
         if not now.turns:
             energy = short(network.energy(now.probe.bits))
-            return f"The probe sets the {counted(network.size, 'neuron')}. Its energy is {energy}."
-        period = int(now.sweep.periods[0])
-        return _verdict(self, now.state.tobytes(), period, now.sweep_number + 1)
+            start = f"The probe sets the {counted(network.size, 'neuron')}. Its energy is {energy}"
+            return f"{start}, by {narration.energy_formula(network)}."
+        return _verdict(self, self._locate(step)[0])
 
     def group(self, step: int) -> range:
         now = self.instant(step)
@@ -155,7 +205,6 @@ def run(document: HopfieldDocument, everything: bool, progress: Progress) -> Rec
 
 
 @derived
-def _verdict(run: RecallRun, state: bytes, period: int, sweeps: int) -> str:
+def _verdict(run: RecallRun, probe: int) -> str:
     expect(10 * run.network.factors.right.size, "Naming the state")
-    bits, update = np.frombuffer(state, np.uint8), run.document.settings["update"]
-    return narration.verdict(run.network, run.document.names, bits, period, sweeps, update)
+    return narration.verdict(run.ends, probe, run.document.names, run.document.settings)

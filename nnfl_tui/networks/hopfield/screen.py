@@ -12,8 +12,9 @@ from nnfl_tui.model import bits
 from nnfl_tui.model.bits import to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.landscape import Attractor, attractors
+from nnfl_tui.model.random_data import NEURONS, SYMMETRIC
 from nnfl_tui.model.settings import split
-from nnfl_tui.networks.hopfield import narration, panes
+from nnfl_tui.networks.hopfield import loading, narration, panes, run_panes
 from nnfl_tui.networks.hopfield.derivation import Derivation
 from nnfl_tui.networks.hopfield.document import HopfieldDocument
 from nnfl_tui.networks.hopfield.state import HopfieldState
@@ -24,7 +25,7 @@ from nnfl_tui.ui.dialogs import Item, Menu, Open
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
 from nnfl_tui.ui.pattern_screen import PatternScreen
-from nnfl_tui.ui.screen import Export
+from nnfl_tui.ui.screen import RandomKind, Text
 from nnfl_tui.ui.widgets.pane import Pane
 from nnfl_tui.ui.widgets.pattern_panes import PatternPreview
 
@@ -50,8 +51,14 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
     def make_panes(self) -> list[Pane[Any]]:
         self.probe, self.neurons = panes.Probe(), panes.Neurons()
         self.stored, self.weights = panes.Stored(), panes.Weights()
-        self.plots: Tabs = [panes.Energy(), panes.Nearness()]
-        self.tables: Tabs = [panes.Overlaps(), panes.Dots(), panes.Activations()]
+        self.plots: Tabs = [run_panes.Energy(), run_panes.Nearness()]
+        self.tables: Tabs = [
+            panes.Overlaps(),
+            panes.Dots(),
+            panes.Activations(),
+            run_panes.Strip(),
+            run_panes.Histogram(),
+        ]
         return [self.probe, self.neurons, self.stored, self.weights, *self.plots, *self.tables]
 
     def _patterns(self, width: int, height: int) -> list[Part]:
@@ -92,13 +99,20 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
             return panes.Weights()
         return PatternPreview(document.inputs if role == "probes" else document.patterns)
 
-    def exports(self) -> list[Export]:
+    def exports(self) -> list[Text]:
         return [
-            ("The weights", "weights.csv", self.weights.as_text),
-            ("The stored patterns", "patterns.txt", self.stored.as_text),
-            ("The probe", "probe.txt", self.probe.as_text),
-            ("The state", "state.txt", self.neurons.as_text),
-            ("The overlaps", "overlaps.csv", self.tables[0].as_text),
+            ("The weights", "weights.csv", self.weights),
+            ("The stored patterns", "patterns.txt", self.stored),
+            ("The probe", "probe.txt", self.probe),
+            ("The state", "state.txt", self.neurons),
+            ("The overlaps", "overlaps.csv", self.tables[0]),
+        ]
+
+    def random_kinds(self) -> list[RandomKind]:
+        weights = partial(loading.random_weights, self.state.document)
+        return [
+            *super().random_kinds(),
+            RandomKind("Random weights", (NEURONS, SYMMETRIC), weights),
         ]
 
     def idle(self) -> str:
@@ -162,6 +176,7 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
 
         def show(items: list[Item]) -> None:
             turns = ", turns in sequence" if update == "async" and order == "random" else ""
+            turns += ", at temperature 0" * bool(document.settings["temperature"])
             found = counted(len(items), "attractor")
             title = f"Where all {2**document.size:,} states end: {found}{turns}"
             self.post_message(Open(Menu(title, items), wait=True))
@@ -173,7 +188,8 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
         states = " → ".join(map(to_text, found.states[: 2 if document.size > 8 else 3]))
         share = found.basin / 2**document.size
         aside = f"energy {short(found.energies.min(), 3):>6}  basin {found.basin:>5,} {share:4.0%}"
-        return Item(f"{kind:12} {states}", self._loader(found.states[0]), aside)
+        about = narration.energy_words(document.network)
+        return Item(f"{kind:12} {states}", self._loader(found.states[0]), aside, about)
 
 
 SCREENS = {HopfieldDocument: HopfieldScreen}

@@ -8,10 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui.figures import Figure
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.model.settings import split
-from nnfl_tui.networks.perceptron.narration import label_text
+from nnfl_tui.networks.perceptron import figures
+from nnfl_tui.networks.perceptron.plane import Plane
 from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.session.numbers import to_bytes
@@ -56,7 +59,7 @@ class Boundary(Pane[TrainingState]):
 
     @property
     def scatter(self) -> Scatter:
-        return self.state.document.samples.scatter(self.axes)
+        return self.state.document.shown_samples.scatter(self.axes)
 
     @property
     def cross(self) -> Point:
@@ -87,7 +90,7 @@ class Boundary(Pane[TrainingState]):
         across, up = (document.columns[axis] for axis in self.axes)
         canvas.name_axes(across, up if document.width > 1 else "")
         canvas.mark_classes(points[distinct, 0], points[distinct, 1], classes[distinct])
-        new = document.unlabelled.values[:MOST_NEW] if document.unlabelled else ()
+        new = document.shown(document.unlabelled.values[:MOST_NEW]) if document.unlabelled else ()
         for values in new:
             canvas.mark(
                 values[self.axes[0]], values[self.axes[1]] * (document.width > 1), "?", "mark"
@@ -95,7 +98,7 @@ class Boundary(Pane[TrainingState]):
         if turn:
             x, y = points[turn.sample]
             canvas.mark(
-                x, y, plot.marker(classes[turn.sample])[0], "gained" if turn.errors.any() else "tab"
+                x, y, plot.marker(classes[turn.sample])[0], "gained" if turn.is_wrong else "tab"
             )
         if self.place.focused:
             at = self._point_at_cross()
@@ -105,19 +108,15 @@ class Boundary(Pane[TrainingState]):
 
     def _draw_boundaries(self, canvas: plot.Canvas, means: Array) -> None:
         """Features that are not plotted are held at their means."""
-        network, (across, up) = self.state.network, self.axes
-        single = len(network.weights) == 1
-        xs, ys = (
-            np.linspace(*canvas.xs, 2 * canvas.columns),
-            np.linspace(*canvas.ys, 4 * canvas.rows),
-        )
-        for output, weights in enumerate(network.weights[:MOST_LINES]):
-            threshold = network.thresholds[output]
-            if network.scaling:  # back in the samples' own units
-                weights = weights / network.scaling.deviations
-                threshold += weights @ network.scaling.means
-            a, b = weights[across], weights[up] * (up != across)
-            level = threshold - weights @ means + a * means[across] + b * means[up]
+        plane = Plane.of(self.state.network, means, self.axes)
+        xs = np.linspace(*canvas.xs, 2 * canvas.columns)
+        ys = np.linspace(*canvas.ys, 4 * canvas.rows)
+        if self.state.document.settings["rule"] == "multiclass":  # where the winner changes
+            step = 1 + len(plane.a) // 50  # coarser for many classes, so that keys stay quick
+            canvas.outline(plane.margins(*np.meshgrid(xs[::step], ys[::step])).argmax(axis=2))
+            return
+        single = len(plane.a) == 1
+        for output, a, b, level in zip(range(MOST_LINES), *plane):
             style = "strong" if single else plot.marker(output)[1]
             if b:
                 canvas.dots(xs, (level - a * xs) / b, style)
@@ -126,6 +125,9 @@ class Boundary(Pane[TrainingState]):
             if single and (a or b):
                 x, y = canvas.values(*np.indices(canvas.shaded.shape))
                 canvas.shaded = a * x + b * y >= level
+
+    def figure(self) -> Figure:
+        return figures.boundary(self.state, self.axes)
 
     def _point_at_cross(self) -> int | None:
         """The nearest point in the cursor's character cell."""
@@ -144,14 +146,21 @@ class Boundary(Pane[TrainingState]):
         place = ", ".join(map(short, self.cross if at is None else self.scatter.points[at]))
         held = " The line is drawn with the other features at their means." * (document.width > 2)
         if at is None and document.can_score:
-            [found] = predict(document, self.state.network, self.values_at_cross()[None])
-            guess = f"predicted as {label_text(found.label)}, margin {short(found.margin, 3)}"
+            network = self.state.network
+            if document.shows_bipolar:  # here a 0 is a place on the axis, and not a bit
+                network = Perceptron.from_exact(network.exact, network.tie, network.classes, None)
+            [found] = predict(document, network, self.values_at_cross()[None])
+            guess = (
+                f"predicted as {document.label_name(found.label)}, margin {short(found.margin, 3)}"
+            )
             return (
                 f"({place}) is {guess}. space adds a point here, and P a sample to predict.{held}"
             )
         if at is None:
             return f"({place}): space adds a point here.{held}"
-        return f"Sample {at} at ({place}) is {label_text(document.samples[at].label)}.{held}"
+        return (
+            f"Sample {at} at ({place}) is {document.label_name(document.samples[at].label)}.{held}"
+        )
 
     def values_at_cross(self) -> Array:
         """With the features that are not plotted at their means."""
@@ -187,7 +196,7 @@ class Boundary(Pane[TrainingState]):
     def action_shift(self, down: int, right: int) -> None:
         document, at = self.state.document, self._chosen()
         cross = self._stepped(self.scatter.points[at].tolist(), down, right)
-        values = document.samples[at].values.copy()
+        values = document.shown_samples[at].values.copy()
         values[self.axes[1]], values[self.axes[0]] = cross[::-1]
         self.edit(document.with_sample(at, Sample(document.samples[at].label, to_bytes(values))))
         self.move_to(cross=cross)

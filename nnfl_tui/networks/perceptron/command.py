@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.perceptron import Training
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import Count, Flag, Number
 from nnfl_tui.networks.perceptron import loading, narration
 from nnfl_tui.networks.perceptron.examples import book
 from nnfl_tui.networks.perceptron.predictions import Prediction, predict
-from nnfl_tui.networks.perceptron.run import run, verdict
+from nnfl_tui.networks.perceptron.run import run
+from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.networks.perceptron.verdict import advice, verdict
 from nnfl_tui.session.command import Arguments, Report, Text, UsageError
 from nnfl_tui.session.wording import aligned, short, vector
 
@@ -30,11 +32,16 @@ OPTIONS = [
     Text("predict", None, "Samples with no label, to be given one"),
     Flag("book", False, "The two files are the book's WEIGHTS and INPUTS"),
 ]
+SWEEP_OPTIONS = [each for each in OPTIONS if each.name not in ("predict", "book")]
 THRESHOLD = Number("the threshold", 0.0, "")
 
 
+def settings(arguments: Arguments) -> Record:
+    return arguments.settings(TrainingDocument.SETTINGS)
+
+
 def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
-    (sources, options, reading), settings = arguments, arguments.settings(TrainingDocument.SETTINGS)
+    (sources, options, reading), chosen = arguments, settings(arguments)
     if sources and "book" not in options:
         document = loading.training_data(book(), sources, **reading)
         if "test" in options:
@@ -47,29 +54,25 @@ def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
         if "predict" in options:
             later = arguments.later_reading
             document = loading.later_data(document, [options["predict"]], False, **later)
-        return document.configured(**settings)
+        return document.configured(**chosen)
 
     if "book" in options and len(sources) != 2:
         raise UsageError("--book takes two files: WEIGHTS and INPUTS.")
     rows = loading.book_files(*sources, **reading) if sources else book()
-    if levels := settings.pop("threshold", None):
+    if levels := chosen.pop("threshold", None):
         if len(levels) not in (1, rows.count):
             raise InputError(f"give one threshold, or one for each of the {rows.count} vectors")
         rows = rows.edited(thresholds=Rows(np.resize(levels, (rows.count, 1))))
-    unused = [name.replace("_", "-") for name in settings if name not in rows.settings]
+    unused = [name.replace("_", "-") for name in chosen if name not in rows.settings]
     unused += [
         name.replace("_", "-") for name in ("test", "test_labels", "predict") if name in options
     ]
     if unused:
         raise UsageError(f"--{unused[0]} is for training; give a FILE of samples.")
-    return rows.configured(**settings)
+    return rows.configured(**chosen)
 
 
 for_screen = build
-
-
-def sweeps() -> list[tuple[Any, ...]]:
-    return []
 
 
 def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
@@ -93,7 +96,8 @@ def _vectors_report(document: VectorsDocument) -> Report:
         "features": document.width,
         "weights": [neuron.weights.tolist() for neuron in neurons],
         "thresholds": [neuron.threshold for neuron in neurons],
-        **dict.fromkeys(["classes", "epochs", "mistakes", "stopped", "accuracy"]),
+        "biases": [0.0 - neuron.threshold for neuron in neurons],
+        **dict.fromkeys(["classes", "epochs", "mistakes", "stopped", "accuracy", "best"]),
         "activations": [neuron.activation for neuron in neurons],
         "outputs": [int(neuron.fires) for neuron in neurons],
     }
@@ -103,63 +107,88 @@ def _vectors_report(document: VectorsDocument) -> Report:
         for number, neuron in enumerate(neurons, 1):
             yield f"Vector {number}: {narration.explain_evaluation(neuron)}"
 
-    return fields, lines
+    return Report(lambda: fields, lines, lambda: VectorsState(document))
 
 
 def _training_report(document: TrainingDocument, is_tested: bool, progress: Progress) -> Report:
-    training = document.trainer().train(progress)
+    training = document.trainer().train(progress, find_best=True)
     network, document = training.network, document.trained(training)
     confusion = document.confusion(network)
-    tested = document.confusion(network, test=True) if document.tests else None
+    tested = document.confusion(network, test=True) if document.has_tests else None
     new = predict(document, network, document.unlabelled.values[:]) if document.unlabelled else []
-    fields: Record = {
-        "read": document.title,
-        "samples": len(document.samples),
-        "features": document.width,
-        "classes": document.classes,
-        "weights": network.weights.tolist(),
-        "thresholds": network.thresholds.tolist(),
-        "epochs": training.epochs,
-        "mistakes": training.mistakes,
-        "stopped": training.stopped,
-        **_scores(confusion),
-        "outputs": document.outputs or None,
-        "test": None,
-        **_predicted(new),
-    }
-    if tested is not None and document.tests:
-        found = predict(document, network, document.tests.values[:])
-        fields["test"] = {"samples": len(found), **_scores(tested), **_predicted(found)}
-    elif is_tested:
-        fields["test"] = {
-            "samples": len(new),
-            "accuracy": None,
-            "confusion": None,
+
+    def test_fields() -> Record | None:
+        if tested is not None and (tests := document.test_samples):
+            found = predict(document, network, tests.values[:])
+            return {"samples": len(found), **_scores(tested), **_predicted(found)}
+        unscored = {"samples": len(new), "accuracy": None, "confusion": None, **_predicted(new)}
+        return unscored if is_tested else None
+
+    def fields() -> Record:
+        return {
+            "read": document.title,
+            "samples": len(document.training_samples),
+            "features": document.width,
+            "classes": document.classes,
+            "weights": network.weights.tolist(),
+            "thresholds": network.thresholds.tolist(),
+            "biases": (0.0 - network.thresholds).tolist(),
+            "rate": training.rate,
+            "epochs": training.epochs,
+            "updates": training.updates,
+            "mistakes": training.mistakes,
+            "errors": training.errors or None,
+            "stopped": training.stopped,
+            "best": training.best and training.best._asdict(),
+            **_scores(confusion),
+            "outputs": document.outputs or None,
+            "test": test_fields(),
             **_predicted(new),
         }
 
     def lines() -> Iterator[str]:
         yield f"Perceptron: {document.title}"
         yield ", ".join(document.conventions)
-        yield verdict(document)
-        counts = list(map(str, training.mistakes))
-        shown = counts if len(counts) <= 20 else [*counts[:10], "...", *counts[-5:]]
-        yield f"Mistakes by epoch: {' '.join(shown)}"
-        yield "Weights:" if training.stopped == "converged" else "Last weights, not a solution:"
-        for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
-            words = "output" if document.outputs else "fires for"
-            yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
+        yield verdict(document, on_screen=False)
+        if changes := advice(document):
+            options = (
+                f"--{name}" + f" {value}" * (value is not True) for name, value in changes.items()
+            )
+            yield f"For a better best epoch, try {' '.join(options)} --keep best"
+        yield f"Mistakes by epoch: {_abridged(training.mistakes)}"
+        if training.errors:
+            yield f"Mean squared error by epoch: {_abridged(training.errors)}"
+        yield from _weight_lines(document, training)
         yield from _confusion_lines("Training", confusion, document)
         if tested is not None:
             yield from _confusion_lines("Test", tested, document)
         if new:
             yield "Predictions:"
             rows = (
-                [str(n), narration.label_text(p.label), short(p.margin)] for n, p in enumerate(new)
+                [str(n), document.label_name(p.label), short(p.margin)] for n, p in enumerate(new)
             )
             yield from (f"  {row}" for row in aligned([["sample", "class", "margin"], *rows]))
 
-    return fields, lines
+    return Report(fields, lines, lambda: TrainingState(document))
+
+
+def _abridged(values: Sequence[float]) -> str:
+    if len(values) > 20:
+        return f"{_abridged(values[:10])} ... {_abridged(values[-5:])}"
+    return " ".join(short(value, 4) for value in values)
+
+
+def _weight_lines(document: TrainingDocument, training: Training) -> Iterator[str]:
+    if training.stopped == "converged":
+        yield "Weights:"
+    elif document.settings["keep"] == "best":
+        yield "The best epoch's weights:"
+    else:
+        yield "Last weights, not a solution:" if training.mistakes[-1] else "Last weights:"
+    network, words = training.network, "output" if document.outputs else "fires for"
+    for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
+        yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
+    yield f"Bias, which is minus the threshold: {vector(-network.thresholds, 16, 6).strip('()')}"
 
 
 def _predicted(found: list[Prediction]) -> Record:
@@ -175,7 +204,7 @@ def _confusion_lines(name: str, counts: Array, document: TrainingDocument) -> It
     right, total = counts.trace(), counts.sum()
     yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
     if len(counts) <= 30:
-        names = list(map(narration.label_text, document.classes))
+        names = document.label_names
         other = ["other"] * bool(document.outputs)
         rows = ([label, *map(str, row)] for label, row in zip(names, counts))
         yield from (f"  {row}" for row in aligned([["true \\ predicted", *names, *other], *rows]))

@@ -11,10 +11,12 @@ from nnfl_tui.files.saved import Record
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import LARGEST, Exact, as_reals
 from nnfl_tui.model.perceptron import Training
+from nnfl_tui.model.perceptron_settings import RATE
+from nnfl_tui.model.pocket import Best
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.session.numbers import from_saved, to_saved
 
-STOPS = ("converged", "cycle", "limit")
+STOPS = ("converged", "cycle", "limit", "settled", "diverged")
 
 
 class Learned(NamedTuple):
@@ -23,6 +25,9 @@ class Learned(NamedTuple):
     thresholds: tuple[Fraction, ...]
     mistakes: tuple[int, ...]
     stopped: str
+    rate: float | None
+    errors: tuple[float, ...]
+    best: Best | None
 
     @classmethod
     def of(cls, training: Training) -> Learned:
@@ -30,7 +35,8 @@ class Learned(NamedTuple):
         for values in training.network.weights, training.network.thresholds:
             if np.abs(values).max() > LARGEST:
                 raise InputError(f"the weights grow past {LARGEST:g}; lower the rate or the inputs")
-        return cls(Rows(counts), unit, tuple(thresholds), training.mistakes, training.stopped)
+        course = training.mistakes, training.stopped, training.rate, training.errors, training.best
+        return cls(Rows(counts), unit, tuple(thresholds), *course)
 
     @property
     def exact(self) -> Exact:
@@ -44,6 +50,9 @@ class Learned(NamedTuple):
             "thresholds": " ".join(map(str, self.thresholds)),
             "mistakes": " ".join(map(str, self.mistakes)),
             "stopped": self.stopped,
+            "rate": self.rate,
+            "errors": " ".join(map(repr, self.errors)),
+            "best": self.best and self.best._asdict(),
         }
 
     @classmethod
@@ -62,15 +71,25 @@ class Learned(NamedTuple):
             as_reals(values, "a learned value")
         mistakes = tuple(map(int, record["mistakes"].split()))
         counted = mistakes and 0 <= min(mistakes) <= max(mistakes) < 2**32
+        errors, best = tuple(map(float, record.get("errors", "").split())), record.get("best")
         if (
             not counted
+            or len(errors) not in (0, len(mistakes))
+            or not all(0 <= error < np.inf for error in errors)
             or len(levels) != len(counts)
             or exact.unit <= 0
             or record["stopped"] not in STOPS
         ):
             raise InputError("what was learned does not add up")
         return cls(
-            Rows(exact.counts), exact.unit, tuple(exact.thresholds), mistakes, record["stopped"]
+            Rows(exact.counts),
+            exact.unit,
+            tuple(exact.thresholds),
+            mistakes,
+            record["stopped"],
+            RATE(record.get("rate")),
+            errors,
+            Best(int(best["epoch"]), float(best["accuracy"])) if best else None,
         )
 
 

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from nnfl_tui import files
+from nnfl_tui.files.saved import Record
 from nnfl_tui.files.source import Source
+from nnfl_tui.model import random_data
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.rows import Rows
@@ -50,15 +52,34 @@ def training_data(
     return TrainingDocument(
         source=name_of(sources),
         title=table.summary,
-        settings=for_any_size(
-            document.own_settings if isinstance(document, TrainingDocument) else {}
-        ),
+        settings=_inherited(document),
         columns=tuple(table.columns),
         samples=samples,
         outputs=table.outputs,
         roles=table.roles,
         shape=table.shape,
         query=samples[0].data if table.shape else b"",
+    )
+
+
+def _inherited(document: Document) -> Record:
+    return for_any_size(document.own_settings if isinstance(document, TrainingDocument) else {})
+
+
+def random_samples(
+    document: Document, rng: np.random.Generator, **options: Any
+) -> TrainingDocument:
+    points, labels = random_data.samples(rng, **options)
+    kind = (
+        "in clouds"
+        if options["clouds"]
+        else f"labelled {'at random' if options['labelling'] == 'random' else 'by a line'}"
+    )
+    return TrainingDocument(
+        title=f"{len(points):,} random samples, {kind}",
+        settings=_inherited(document),
+        columns=tuple(f"x{n + 1}" for n in range(points.shape[1])),
+        samples=Samples.from_arrays(points, labels.tolist()),
     )
 
 
@@ -73,7 +94,9 @@ def later_data(
     field, word = ("tests", "test") if table.labels else ("unlabelled", "predict")
     change = document.replaced if getattr(document, field) else document.edited
     title = document.title_with(f"{word}: {table.summary}")
-    return change(title=title, **{field: Samples.from_file(table)})
+    # A file of test samples takes the place of any that were split off.
+    settings = {**document.settings, "split": 0.0} if table.labels else document.settings
+    return change(title=title, settings=settings, **{field: Samples.from_file(table)})
 
 
 def with_typed(document: TrainingDocument, text: str) -> TrainingDocument:

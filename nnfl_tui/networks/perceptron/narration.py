@@ -10,7 +10,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.settings import to_typed
 from nnfl_tui.session import wording
 from nnfl_tui.session.log import Lines, Quiet, Strong, join
-from nnfl_tui.session.wording import compared, counted, digits, number, short, vector
+from nnfl_tui.session.wording import compared, digits, number
 
 ASK_COUNT = Quiet("please enter the number of weights/vectors")
 ASK_THRESHOLD = Quiet("please enter a threshold value, eg 7.0")
@@ -25,6 +25,11 @@ class Evaluation:
     activation: float
     threshold: float
     fires: bool
+    written: str = ""  # the output as the user wrote it, if that is not 0 or 1
+
+    @property
+    def output(self) -> str:
+        return self.written or str(int(self.fires))
 
 
 def banner(inputs: int, outputs: int = 1) -> list[str]:
@@ -59,17 +64,9 @@ def evaluation_lines(neuron: Evaluation, number: Callable[[float], str] = number
         [
             f"activation is {number(neuron.activation)}",
             f"the output neuron activation {relation} the threshold value of {level}",
-            Strong(f"output value is {int(neuron.fires)}"),
+            Strong(f"output value is {neuron.output}"),
         ],
     )
-
-
-def correction_line(target: int, error: int, weights: Array, threshold: float) -> str:
-    start = f"target is {target}, error is {error}"
-    if not error:
-        return Strong(f"{start}, weights stay")
-    new = wording.numbers(weights, text=digits)
-    return Strong(f"{start}, weights become {new}, threshold {digits(threshold)}")
 
 
 def explain_evaluation(neuron: Evaluation) -> str:
@@ -78,17 +75,7 @@ def explain_evaluation(neuron: Evaluation) -> str:
     against = {"<": "below", "=": "equal to", ">": "above"}[sign]
     return (
         f"{terms} = {digits(neuron.activation)}, {against} threshold {digits(neuron.threshold)}: "
-        f"output {int(neuron.fires)}."
-    )
-
-
-def explain_correction(target: int, error: int, change: Array, threshold_change: float) -> str:
-    if not error:
-        return f"Target {target}, so no change."
-    level = f", threshold {'+' if threshold_change > 0 else ''}{short(threshold_change)}"
-    return (
-        f"Target {target}, error {error:+}: weights + {vector(change)}"
-        f"{level if threshold_change else ''}."
+        f"output {neuron.output}."
     )
 
 
@@ -100,25 +87,6 @@ def game_verdict(bill: Evaluation) -> str:
     if bill.activation < bill.threshold:
         return f"You win: the bill of {total} is within the limit of {limit}. {neuron}"
     return f"You lose: the bill of {total} is over the limit of {limit}. {neuron}"
-
-
-def verdict(stopped: str, mistakes: tuple[int, ...], outputs: int, fixed_threshold: bool) -> str:
-    """Why training stopped, claiming no more than the run proves."""
-    epochs = counted(len(mistakes), "epoch")
-    if stopped == "converged":
-        return f"Converged after {epochs}: the last made no mistake."
-    if stopped == "limit":
-        return (
-            f"Reached the limit of {epochs} with {counted(mistakes[-1], 'mistake')} in the last. "
-            "That proves nothing either way, and these weights are not a solution."
-        )
-    if fixed_threshold:
-        finding = "no line is reachable with this rate and fixed threshold"
-    elif outputs == 1:
-        finding = "no line separates the data"
-    else:
-        finding = "no line separates one of the classes from the rest"
-    return f"The weights repeated after {epochs}, so {finding}. They are not a solution."
 
 
 def label_text(label: Any) -> str:

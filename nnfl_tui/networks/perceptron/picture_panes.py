@@ -7,8 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui import figures as kinds
+from nnfl_tui.figures import Figure
 from nnfl_tui.model.bits import Array, Bits
 from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.networks.perceptron import figures
 from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.state import TrainingState
@@ -102,6 +105,13 @@ class Scores(Pane[TrainingState]):
         [found] = predict(self.state.document, self._network(), _shown(self.state)[None])
         return line(f"predicts {label_text(found.label)}", "strong")
 
+    def figure(self) -> Figure:
+        names, [margins] = (
+            self.state.document.output_names,
+            self._network().margins(_shown(self.state)),
+        )
+        return kinds.Bars(names, margins, "output", "sum less threshold", title="Scores")
+
     def detail(self) -> str:
         return "Each output's sum less its threshold, for the input. The largest is the prediction."
 
@@ -122,8 +132,11 @@ class WeightPictures(Gallery[TrainingState]):
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
         turn = self.state.turn
-        error = f"{turn.errors[number]:+}" if turn and turn.errors[number] else ""
+        error = f"{turn.errors[number]:+.2g}" if turn and turn.errors[number] else ""
         return self.state.document.output_names[number], line(error, "bad") if error else ()
+
+    def figure(self) -> Figure:
+        return figures.weights(self.state)
 
     def caption(self) -> Line:
         top, (width, _, appearance) = np.abs(self.state.network.weights).max(), self.place[:3]

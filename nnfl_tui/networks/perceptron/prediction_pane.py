@@ -8,7 +8,6 @@ from typing import Any
 from textual.binding import Binding
 
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.predictions import predictions
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.session.samples import Samples
@@ -22,7 +21,11 @@ class Predictions(Table[TrainingState]):
 
     def _sets(self) -> dict[str, Samples]:
         document = self.state.document
-        sets = {"new": document.unlabelled, "test": document.tests, "train": document.samples}
+        sets = {
+            "new": document.unlabelled,
+            "test": document.test_samples,
+            "train": document.training_samples,
+        }
         return {name: samples for name, samples in sets.items() if samples}
 
     def header(self) -> Sequence[str]:
@@ -38,10 +41,17 @@ class Predictions(Table[TrainingState]):
             for number in range(first, len(samples)):
                 label, margin = next(found) if document.can_score else ("?", "")
                 sample = samples[number]
-                true, guess = label_text(sample.label), label_text(label)
+                true, guess = map(document.label_name, (sample.label, label))
                 wrong = document.can_score and true and guess != true
                 shown = Wrong(guess) if wrong else guess
-                yield [f"{name} {number}", shown, margin, true, *sample.values.tolist()]
+                row = number if name == "new" else document.row_of(number, name == "test")
+                yield [
+                    f"{name} {row}",
+                    shown,
+                    margin,
+                    true,
+                    *document.shown(sample.values).tolist(),
+                ]
             first = max(0, first - len(samples))
 
     def style_of(self, column: int, heading: str, value: Any) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nnfl_tui.files.labels import off_word
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.networks.perceptron.training import TrainingDocument
@@ -24,7 +25,8 @@ def predict(document: TrainingDocument, network: Perceptron, values: Array) -> l
     labels: list[Label]
     if document.outputs:
         deciding = np.abs(margins).argmin(axis=1)
-        labels = [" ".join(map(str, row)) for row in network.fires(margins).astype(int).tolist()]
+        words = np.array([off_word(document.classes), "1"])
+        labels = [" ".join(row) for row in words[network.fires(margins).astype(int)].tolist()]
     else:
         deciding, classes = margins.argmax(axis=1), document.classes
         labels = [classes[min(n, len(classes) - 1)] for n in network.winners_by(margins)]

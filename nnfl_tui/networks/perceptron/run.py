@@ -2,50 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from nnfl_tui.model.bits import Array
 from nnfl_tui.model.epochs import Batch, Epoch
 from nnfl_tui.model.perceptron import Perceptron
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.teacher import State
 from nnfl_tui.networks.perceptron import narration
-from nnfl_tui.networks.perceptron.narration import Evaluation
+from nnfl_tui.networks.perceptron.steps import Turn, lines_a_turn
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
 from nnfl_tui.networks.perceptron.vectors_run import VectorsRun
+from nnfl_tui.networks.perceptron.verdict import verdict
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.log import Lines, Sections, join
 from nnfl_tui.session.run import Run
-from nnfl_tui.session.wording import digits, listed, short, vector
+from nnfl_tui.session.wording import short, vector
 
 CHECKPOINT_BYTES = 8 * 2**20
 LANDMARK = 128  # corrections between the states that are kept within an epoch
-
-
-@dataclass(frozen=True, eq=False)
-class Turn:
-    """One sample's presentation. The arrays have an entry or a row for each output."""
-
-    epoch: int
-    sample: int
-    inputs: Array
-    targets: Array
-    sums: Array
-    errors: Array
-    before: Perceptron
-    after: Perceptron
-    changes: Array  # of the weights, with the threshold's last
-
-    def evaluation(self, output: int) -> Evaluation:
-        level, total = self.before.thresholds[output], self.sums[output]
-        either = self.before.tie == "mistake" and total == level
-        fires = not either and self.targets[output] - self.errors[output]
-        return Evaluation(self.before.weights[output], self.inputs, total, level, bool(fires))
 
 
 class TrainingRun(Run):
@@ -56,16 +34,15 @@ class TrainingRun(Run):
         # Only the weights at some epochs' starts are kept; the rest is run again when looked at.
         self._checkpoints: list[State] = []
         self._stride = 1
-        training = self._trainer.train(progress, self._keep)
+        training = self._trainer.train(progress, self._keep, find_best=True)
         self.document, self.mistakes = document.trained(training), training.mistakes
         self.document.confusion(self.document.network)  # slow on a large table, so do it now
         self._epoch, self._landmark = derived(self._run_again), derived(self._state_at_mistake)
         self.turn = lru_cache(maxsize=256)(self._turn)
 
-        self.count, self.outputs = len(document.samples), len(document.output_names)
+        self.count, self.outputs = len(document.training_samples), len(document.output_names)
         self.last = training.epochs * self.count + 1
-        per_output = narration.evaluation_length(document.width) + 1 + (self.outputs > 1)
-        self._length = 2 + self.outputs * per_output
+        self._length = lines_a_turn(document)
         self._opening = narration.banner(document.width, self.outputs)
         epochs = Sections(np.full(training.epochs, self.count * self._length), self._epoch_lines)
         self.log = join(self._opening, epochs, ["", self.explain(self.last)])
@@ -105,19 +82,23 @@ class TrainingRun(Run):
         landmark = self._landmark(number, earlier - earlier % max(4, LANDMARK // self.outputs))
         before = self._trainer.schedule.state_before(epoch, turn, landmark)
         sums, errors, after = teacher.turn(before, sample)
+        if (ends_epoch := turn == self.count - 1) and teacher.batch:
+            after = epoch.after
         change = after.weights - before.weights, after.moves - before.moves
         moved = teacher.units.exact(*change, change_only=True)
-        values = self.document.samples[sample].values
+        values = self.document.training_samples[sample].values
         return Turn(
+            self.document,
             number,
-            sample,
+            self.document.row_of(sample),
             trainer.scaling(values) if trainer.scaling else values,
             teacher.targets[:, sample].astype(int),
             sums,
-            errors.astype(int),
+            errors.astype(np.result_type(errors, int)),
             trainer.network(before),
             trainer.network(after),
             np.column_stack(moved.floats()),
+            ends_epoch,
         )
 
     def instant(self, step: int) -> Turn | None:
@@ -130,21 +111,7 @@ class TrainingRun(Run):
 
     def _epoch_lines(self, number: int) -> Lines:
         first = 1 + number * self.count
-        return Sections(np.full(self.count, self._length), lambda n: self._lines(first + n))
-
-    def _lines(self, step: int) -> Lines:
-        turn = self.turn(step)
-        blank, heading = narration.heading(turn.sample)
-        parts: list[Any] = [[blank, f"{heading} (sample {turn.sample}) in epoch {turn.epoch + 1}"]]
-        for output, name in enumerate(self.document.output_names):
-            target, error = turn.targets[output], turn.errors[output]
-            weights, level = turn.after.weights[output], turn.after.thresholds[output]
-            parts += [
-                [f"output neuron for {name}:"] if self.outputs > 1 else [],
-                narration.evaluation_lines(turn.evaluation(output), digits),
-                [narration.correction_line(target, error, weights, level)],
-            ]
-        return join(*parts)
+        return Sections(np.full(self.count, self._length), lambda n: self.turn(first + n).lines())
 
     def lines_at(self, step: int) -> int:
         return len(self.log) if step == self.last else len(self._opening) + step * self._length
@@ -154,22 +121,10 @@ class TrainingRun(Run):
             return verdict(self.document)
         if not (turn := self.instant(step)):
             start = self.document.start
-            level = short(start.thresholds[0])
-            return f"Training starts from weights {vector(start.weights[0])} and threshold {level}."
-        output = int(np.abs(turn.errors).argmax() if turn.errors.any() else turn.targets.argmax())
-        neuron, change = turn.evaluation(output), turn.changes[output]
-        correction = narration.explain_correction(
-            turn.targets[output], turn.errors[output], change[:-1], change[-1]
-        )
-        where = f"Epoch {turn.epoch + 1}, sample {turn.sample}"
-        if self.outputs == 1:
-            return f"{where}: {narration.explain_evaluation(neuron)} {correction}"
-        names = self.document.output_names
-        wrong = listed([names[n] for n in np.flatnonzero(turn.errors)], 3)
-        return (
-            f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
-            f"{digits(neuron.activation)}, threshold {digits(neuron.threshold)}. {correction}"
-        )
+            level, bias = short(start.thresholds[0]), short(-start.thresholds[0])
+            numbers = f"weights {vector(start.weights[0])} and threshold {level}"
+            return f"Training starts from {numbers}, which is a bias of {bias}."
+        return turn.explain()
 
     def group(self, step: int) -> range:
         if not self.instant(step):
@@ -177,31 +132,8 @@ class TrainingRun(Run):
         first = step - (step - 1) % self.count
         return range(first, first + self.count)
 
-    def table_header(self) -> list[str]:
-        """The columns of a hand calculation."""
-        learned = [*(f"w{n + 1}" for n in range(self.document.width)), "threshold"]
-        return [
-            *["epoch", "sample", "for"][: 2 + (self.outputs > 1)],
-            *self.document.columns,
-            *["target", "sum", "output", "error"],
-            *(f"change in {name}" for name in learned),
-            *learned,
-        ]
-
     def table_row(self, row: int) -> list[Any]:
-        turn, output = self.turn(1 + row // self.outputs), row % self.outputs
-        neuron, name = turn.evaluation(output), self.document.output_names[output]
-        return [
-            *[turn.epoch + 1, turn.sample, name][: 2 + (self.outputs > 1)],
-            *turn.inputs.tolist(),
-            int(turn.targets[output]),
-            float(neuron.activation),
-            int(neuron.fires),
-            int(turn.errors[output]),
-            *turn.changes[output].tolist(),
-            *turn.after.weights[output].tolist(),
-            float(turn.after.thresholds[output]),
-        ]
+        return self.turn(1 + row // self.outputs).row(row % self.outputs)
 
 
 def run(document: TrainingDocument | VectorsDocument, everything: bool, progress: Progress) -> Run:
@@ -209,10 +141,3 @@ def run(document: TrainingDocument | VectorsDocument, everything: bool, progress
         return TrainingRun(document, progress)
     rows = range(document.count) if everything else [document.current]
     return VectorsRun(document.edited(hidden=False), rows, everything)
-
-
-def verdict(document: TrainingDocument) -> str:
-    if not document.learned:
-        return ""
-    outputs, fixed = len(document.output_names), document.settings["fixed_threshold"]
-    return narration.verdict(document.learned.stopped, document.learned.mistakes, outputs, fixed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,23 +11,28 @@ from textual.binding import Binding
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.random_data import POINTS
 from nnfl_tui.model.settings import Count
-from nnfl_tui.networks.perceptron import narration, picture_panes, training_panes, vectors_panes
+from nnfl_tui.networks.perceptron import (
+    loading,
+    narration,
+    picture_panes,
+    training_panes,
+    vectors_panes,
+)
 from nnfl_tui.networks.perceptron.boundary import Boundary
-from nnfl_tui.networks.perceptron.loading import with_typed
-from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.prediction_pane import Predictions
 from nnfl_tui.networks.perceptron.predictions import predict
-from nnfl_tui.networks.perceptron.run import verdict
 from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
+from nnfl_tui.networks.perceptron.verdict import advice, verdict
 from nnfl_tui.session.document import ADDED
 from nnfl_tui.session.wording import listed, short
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
-from nnfl_tui.ui.screen import Export, NetworkScreen
+from nnfl_tui.ui.screen import NetworkScreen, RandomKind, Text
 from nnfl_tui.ui.widgets.pane import Pane, S, clamp
 
 GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
@@ -45,6 +51,13 @@ class PerceptronScreen(NetworkScreen[S]):
             self.edit(TrainingDocument.truth_table(targets, title="New table"))
 
         self.ask("Number of inputs of the new truth table", "2", start)
+
+    def random_kinds(self) -> list[RandomKind]:
+        return [
+            RandomKind(
+                "Random samples", POINTS, partial(loading.random_samples, self.state.document)
+            )
+        ]
 
 
 class VectorsScreen(PerceptronScreen[VectorsState]):
@@ -83,11 +96,11 @@ class VectorsScreen(PerceptronScreen[VectorsState]):
     def preview(cls, document: VectorsDocument, role: str) -> Pane[Any]:
         return vectors_panes.Weights() if role.endswith("weights") else vectors_panes.Inputs()
 
-    def exports(self) -> list[Export]:
+    def exports(self) -> list[Text]:
         return [
-            ("The weights", "weights.csv", self.weights.as_text),
-            ("The inputs", "inputs.csv", self.inputs.as_text),
-            ("The sums and outputs", "outputs.csv", self.rows.as_text),
+            ("The weights", "weights.csv", self.weights),
+            ("The inputs", "inputs.csv", self.inputs),
+            ("The sums and outputs", "outputs.csv", self.rows),
         ]
 
     def idle(self) -> str:
@@ -128,6 +141,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
     BINDINGS = [
         Binding("P", "predict", "Type a new sample, to predict its class", group=Hint("predict")),
         Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns")),
+        Binding("*", "keep_best", "Take the best epoch's weights, or the last's again"),
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
@@ -136,11 +150,16 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         self.confusion, self.test = training_panes.Confusion(), training_panes.TestConfusion()
         self.input, self.scores = picture_panes.InputPicture(), picture_panes.Scores()
         self.pictures, self.maps = picture_panes.Pictures(), picture_panes.WeightPictures()
-        self.plot, self.predictions = Boundary(), Predictions()
+        self.plot, self.predictions, self.errors = (
+            Boundary(),
+            Predictions(),
+            training_panes.Errors(),
+        )
         tables: Tabs = [self.samples, self.weights, self.table, self.confusion, self.test]
         return [
             *tables,
             self.mistakes,
+            self.errors,
             self.plot,
             self.input,
             self.scores,
@@ -150,7 +169,10 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         ]
 
     def _scores(self) -> Tabs:
-        return [self.confusion, *([self.test] if self.state.current.tests else [])]
+        return [self.confusion, *([self.test] if self.state.current.has_tests else [])]
+
+    def _curves(self) -> Tabs:
+        return [*[self.errors] * (self.state.current.settings["rule"] == "delta"), self.mistakes]
 
     def _subject(self, width: int, height: int) -> list[Part]:
         """What is being learned from: a picture and its scores, or a table and its weights."""
@@ -159,7 +181,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             wide, _ = picture.pane_size(document.shape, width // 4, height)
             return [(self.input, max(14, wide)), (self.scores, max(20, width // 5))]
         outputs = min(len(document.output_names), max(3, height // 2 - 4))
-        wanted = 7 * document.width + (18 if outputs > 1 else 16)
+        wanted = 7 * document.width + (25 if outputs > 1 else 21)
         wide = max(30, width // 3, min(width * 11 // 20, wanted))
         return [(down(self.samples, (self.weights, 3 + outputs)), wide)]
 
@@ -169,7 +191,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         )
         return across(
             *self._subject(width, height),
-            [*first, self.table, self.mistakes, *self._scores(), self.predictions],
+            [*first, self.table, *self._curves(), *self._scores(), self.predictions],
         )
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
@@ -177,10 +199,10 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         if shape := self.state.current.shape:
             top = max(12, picture.pane_size(shape, width // 4, top)[1] + 1)
             return across(*self._subject(width, top), self.maps), top
-        results: Tabs = [self.mistakes, *self._scores()]
+        results: Tabs = [*self._curves(), *self._scores()]
         if width < 110:
             return across(*self._subject(width, top), [self.plot, *results]), top
-        side = down(results[0], results[1:]) if top >= 16 else results
+        side = down(self._curves(), self._scores()) if top >= 16 else results
         return across(*self._subject(width, top), (self.plot, 1.5), side), top
 
     def lower(self, width: int, height: int) -> Node:
@@ -188,8 +210,8 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             return [self.table, self.predictions]
         records: Tabs = [self.pictures, self.weights, self.table, self.predictions]
         if height >= 18:
-            return down(records, across(self.mistakes, self._scores()))
-        return [*records, self.mistakes, *self._scores()]
+            return down(records, across(self._curves(), self._scores()))
+        return [*records, *self._curves(), *self._scores()]
 
     @classmethod
     def preview(cls, document: TrainingDocument, role: str) -> Pane[Any]:
@@ -202,21 +224,37 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             tested = self.state.current.title.rpartition(ADDED)[2].startswith("test")
             self.bring_up(self.test if tested else self.predictions)
 
-    def exports(self) -> list[Export]:
-        tested = [("The test's confusion matrix", "test.csv", self.test.as_text)]
+    def exports(self) -> list[Text]:
+        tested = [("The test's confusion matrix", "test.csv", self.test)]
         return [
-            ("The training table, as by hand", "training.csv", self.table.as_text),
-            ("The weights", "weights.csv", self.weights.as_text),
-            ("The samples", "samples.csv", self.samples.as_text),
-            ("The mistakes in each epoch", "mistakes.csv", self.mistakes.as_text),
-            ("The confusion matrix", "confusion.csv", self.confusion.as_text),
-            ("Each sample's class and margin", "predictions.csv", self.predictions.as_text),
-            *(tested if self.state.current.tests else []),
+            ("The training table, as by hand", "training.csv", self.table),
+            ("The weights", "weights.csv", self.weights),
+            ("The samples", "samples.csv", self.samples),
+            ("The mistakes in each epoch", "mistakes.csv", self.mistakes),
+            ("The confusion matrix", "confusion.csv", self.confusion),
+            ("Each sample's class and margin", "predictions.csv", self.predictions),
+            *(tested if self.state.current.has_tests else []),
         ]
 
     def idle(self) -> str:
         untrained = "Not trained yet. n steps a sample, N an epoch, and a trains to the end."
         return verdict(self.state.current) or untrained
+
+    def action_keep_best(self) -> None:
+        document = self.state.document
+        self.configure({"keep": "last" if document.settings["keep"] == "best" else "best"})
+        self.action_run_all()
+
+    def explanation(self) -> str:
+        words, document = super().explanation(), self.state.current
+        if (
+            words == verdict(document)
+            and document.settings["keep"] == "best"
+            and (changes := advice(document))
+        ):
+            names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
+            return f"{words} Setting {listed(names)} may do better."
+        return words
 
     def action_predict(self) -> None:
         """It offers the picture in the Input pane, or the point under the plot's cursor."""
@@ -225,16 +263,15 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             offered = self.plot.values_at_cross()
 
         def take(text: str) -> None:
-            self.edit(changed := with_typed(document, text))
+            self.edit(changed := loading.with_typed(document, text))
             if self.pane is not self.plot:
                 self.bring_up(self.predictions)
             new = changed.unlabelled or changed.samples
             self.predictions.move_to(row=len(new) - 1)
             if changed.can_score:
                 [found] = predict(changed, changed.network, new.values[len(new) - 1 :])
-                self.notify(
-                    f"Predicted as {label_text(found.label)}, with margin {short(found.margin)}."
-                )
+                label = changed.label_name(found.label)
+                self.notify(f"Predicted as {label}, with margin {short(found.margin)}.")
 
         names = dict.fromkeys(name.partition("=")[0] for name in document.columns)
         self.ask(f"A sample: {listed(list(names), 5)}", ", ".join(map(short, offered)), take)

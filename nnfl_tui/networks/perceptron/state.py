@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
+from nnfl_tui.model.bits import Array
 from nnfl_tui.model.perceptron import Perceptron
-from nnfl_tui.networks.perceptron.run import TrainingRun, Turn
+from nnfl_tui.networks.perceptron.run import TrainingRun
+from nnfl_tui.networks.perceptron.steps import Turn
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
 from nnfl_tui.networks.perceptron.vectors_run import VectorsRun
+from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.history import State
 
 
@@ -28,6 +33,17 @@ class VectorsState(State[VectorsDocument]):
         return 0 if self.current.hidden else self.current.width + 1
 
 
+@dataclass(frozen=True)
+class _Cells:
+    """A network's weights, then its threshold and its bias, with no copy of the whole."""
+
+    network: Perceptron
+
+    def __call__(self, rows: Array, columns: Array) -> Array:
+        weights, levels = self.network.weights[rows], self.network.thresholds[rows]
+        return np.column_stack([weights, levels, 0.0 - levels])[:, columns]
+
+
 class TrainingState(State[TrainingDocument]):
     @property
     def training(self) -> TrainingRun | None:
@@ -41,3 +57,18 @@ class TrainingState(State[TrainingDocument]):
     def network(self) -> Perceptron:
         """The weights at this instant."""
         return self.training.network(self.step) if self.training else self.current.network
+
+    @property
+    def weights_grid(self) -> Grid:
+        return Grid(
+            (len(self.network.weights), self.current.width + 2),
+            _Cells(self.network),
+            _Cells(self.turn.before) if self.turn else None,
+            row_names=self.current.output_names,
+            column_names=[*self.current.columns, "threshold", "bias"],
+        )
+
+    def so_far(self, curve: str) -> tuple[float, ...]:
+        """The mistakes or the errors of the epochs that have ended by now."""
+        learned, run = self.current.learned, self.training
+        return getattr(learned, curve)[: self.step // run.count if run else None] if learned else ()

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui.figures import Figure
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.networks.perceptron import figures
 from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.state import TrainingState
+from nnfl_tui.networks.perceptron.steps import table_header
+from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.samples import Label, Sample
+from nnfl_tui.session.wording import short
 from nnfl_tui.ui import plot
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.text import line
-from nnfl_tui.ui.widgets.grid import Grid
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
@@ -55,10 +58,14 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
         return len(self.state.document.samples)
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
-        samples = self.state.document.samples
-        return (
-            [n, *samples[n].values.tolist(), samples[n].label] for n in range(first, len(samples))
-        )
+        document = self.state.document
+        for number in range(first, len(document.samples)):
+            sample = document.samples[number]
+            yield [number, *document.shown(sample.values).tolist(), self._label(sample.label)]
+
+    def _label(self, label: Label) -> Label:
+        name = self.state.document.label_name(label)
+        return label if name == label_text(label) else -1 if name == "-1" else name
 
     def active(self) -> int | None:
         return turn.sample if (turn := self.state.turn) else None
@@ -66,12 +73,13 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
     def style_of(self, column: int, heading: str, value: Any) -> str:
         document = self.state.document
         if column > document.width:
-            return plot.marker(document.classes.index(value))[1]
+            return plot.marker(document.label_names.index(label_text(value)))[1]
         return "" if column else "dim"
 
     @property
     def _sample(self) -> Sample:
-        return self.state.document.samples[self.cursor[0]]
+        sample = self.state.document.samples[self.cursor[0]]
+        return sample._replace(data=self.state.document.shown(sample.values).tobytes())
 
     @property
     def _on_label(self) -> bool:
@@ -99,7 +107,7 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
         document = self.state.document
         self.ask(
             "Label",
-            label_text(self._sample.label),
+            document.label_name(self._sample.label),
             lambda text: self._relabel(document.as_label(text)),
         )
 
@@ -107,7 +115,9 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
         if self._on_label:
             self._relabel(self.state.document.next_label(self._sample.label))
         else:
-            super().action_toggle_number()
+            row, place = self.numbers()
+            off = -1.0 if self.state.document.shows_bipolar else 0.0
+            self.put({place: 1.0 if row[place] in (0, off) else off})
 
     def action_add(self) -> None:
         self._replace(self._sample, self._sample)
@@ -126,20 +136,8 @@ class Samples(NumberEditor[TrainingState], Table[TrainingState]):
         return csv_lines(row[1:] for row in chain([self.header()], self.rows(0)))
 
 
-@dataclass(frozen=True)
-class _WithThresholds:
-    """A network's cells, with the thresholds as a last column and no copy of the weights."""
-
-    network: Perceptron
-
-    def __call__(self, rows: Array, columns: Array) -> Array:
-        return np.column_stack([self.network.weights[rows], self.network.thresholds[rows]])[
-            :, columns
-        ]
-
-
 class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
-    NAME = "Weights"
+    NAME, AXES = "Weights", ("", "output", "weight")
 
     def titles(self) -> Sequence[str]:
         learned = self.state.document.learned
@@ -147,22 +145,23 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
             return [self.NAME]
         if not learned or (self.state.training and not self.state.step):
             return ["Starting weights", self.NAME]
-        solved = learned.stopped == "converged"
+        if (
+            learned.stopped != "converged"
+            and learned.best
+            and self.state.document.settings["keep"] == "best"
+        ):
+            return [f"Weights of epoch {learned.best.epoch:,}", self.NAME]
+        solved = learned.stopped == "converged" or not learned.mistakes[-1]
         return ["Learned weights" if solved else "Weights: no solution", self.NAME]
 
     def grid(self) -> Grid:
-        document, turn = self.state.document, self.state.turn
-        return Grid(
-            (len(self.state.network.weights), document.width + 1),
-            _WithThresholds(self.state.network),
-            _WithThresholds(turn.before) if turn else None,
-            row_names=document.outputs
-            or (document.class_names if len(document.output_names) > 1 else ["w"]),
-            column_names=[*document.columns, "threshold"],
-        )
+        document = self.state.document
+        names = document.class_names if len(document.output_names) > 1 else ["w"]
+        names = [*names, "other"][: len(document.output_names)]
+        return replace(self.state.weights_grid, row_names=document.outputs or names)
 
     def named_in_full(self, grid: Grid) -> Grid:
-        return replace(grid, row_names=self.state.document.output_names)
+        return self.state.weights_grid
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         name = self.state.document.output_names[row]
@@ -172,17 +171,18 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
 
     def numbers(self) -> tuple[list[float], int]:
         row, column = self.cursor(grid := self.grid())
-        values = grid.row(row)
-        return (values[-1:], 0) if column == len(values) - 1 else (values[:-1], column)
+        values, width = grid.row(row), self.state.document.width
+        return (values[column:][:1], 0) if column >= width else (values[:width], column)
 
     def put(self, values: dict[int, float]) -> None:
         document, (row, column) = self.state.document, self.cursor(self.grid())
-        places = {document.width if column == document.width else at: v for at, v in values.items()}
+        if column >= document.width:  # the threshold, or the bias, which is minus that
+            values = {document.width: values[0] * (1 if column == document.width else -1) + 0.0}
         others = "as you typed them" if document.has_typed_start else "those that were on show"
         note = f"That is now a starting value. The other weights are {others}." * bool(
             document.learned
         )
-        self.edit(document.with_weights(self.state.network, row, places), note=note)
+        self.edit(document.with_weights(self.state.network, row, values), note=note)
 
 
 class TrainingTable(Table[TrainingState]):
@@ -197,11 +197,12 @@ class TrainingTable(Table[TrainingState]):
         document = self.state.document
         count = document.width
         narrow = self.place.width < 50 + 12 * count
-        start = len(row) - 3 * count - 6
+        start = len(row) - 3 * count - 7
         target, total, output, error = row[start + count :][:4]
-        weights = row[-count - 1 :] if count <= WEIGHTS_TABULATED else row[-1:]
-        if start > 2 and row[2] in document.output_names and not document.outputs:
-            row[2] = document.class_names[document.output_names.index(row[2])]
+        weights = row[-count - 2 :] if count <= WEIGHTS_TABULATED else row[-2:]
+        weights = weights[:-1] if narrow else weights
+        if start > 2 and row[2] in document.label_names and not document.outputs:
+            row[2] = document.class_names[document.label_names.index(row[2])]
         if narrow and start > 2:
             return [*row[:start], total, error, *weights]
         if narrow:
@@ -209,7 +210,7 @@ class TrainingTable(Table[TrainingState]):
         return [*row[: start + count], target, total, output, error, *weights]
 
     def header(self) -> Sequence[str]:
-        return self._abridged(run.table_header()) if (run := self.state.training) else [""]
+        return self._abridged(table_header(self.state.document)) if self.state.training else [""]
 
     def count(self) -> int:
         run = self.state.training
@@ -223,38 +224,52 @@ class TrainingTable(Table[TrainingState]):
         return self.count() - 1
 
     def style_of(self, column: int, heading: str, value: Any) -> str:
-        return "bad" if value and heading == "error" else ""
+        return "bad" if value and heading == "error" and isinstance(value, int) else ""
 
     def as_text(self) -> Iterable[str]:
         if not (run := self.state.training):
             raise InputError("there is no training table yet; a trains")
         return csv_lines(
-            chain([run.table_header()], map(run.table_row, range((run.last - 1) * run.outputs)))
+            chain(
+                [table_header(run.document)],
+                map(run.table_row, range((run.last - 1) * run.outputs)),
+            )
         )
 
 
 class Mistakes(Pane[TrainingState]):
-    NAME = "Mistakes"
-
-    def _counts(self) -> Sequence[int]:
-        """For the epochs that have ended by now."""
-        learned, run = self.state.document.learned, self.state.training
-        return learned.mistakes[: self.state.step // run.count if run else None] if learned else ()
+    NAME, WHOLE = "Mistakes", "xy"
 
     def draw(self, width: int, height: int) -> Drawing:
-        counts, learned = self._counts(), self.state.document.learned
-        if not counts or not learned:
+        curve, learned = self.NAME.lower(), self.state.document.learned
+        if not (values := self.state.so_far(curve)) or not learned:
             return self.nothing("No epoch has ended yet." if learned else UNTRAINED)
-        stride = len(counts) // 2000 + 1  # a longer curve has no more to show
-        series = ("mistakes", np.arange(1, len(counts) + 1, stride), counts[::stride])
-        limits = (1, max(2, len(learned.mistakes))), (0, max(1, max(learned.mistakes)))
-        caption = line(f"{counts[-1]:,} in epoch {len(counts):,}", "dim")
-        return Drawing(plot.chart([series], width - 1, height, *limits, whole="xy"), caption)
+        stride = len(values) // 2000 + 1  # a longer curve has no more to show
+        series = (curve, np.arange(1, len(values) + 1, stride), values[::stride])
+        limits = (1, max(2, len(learned.mistakes))), (0, max(getattr(learned, curve)) or 1)
+        caption = line(f"{short(values[-1], 4)} in epoch {len(values):,}", "dim")
+        return Drawing(plot.chart([series], width - 1, height, *limits, whole=self.WHOLE), caption)
+
+    def figure(self) -> Figure:
+        return figures.mistakes(self.state)
 
     def as_text(self) -> Iterable[str]:
         if not (learned := self.state.document.learned):
             raise InputError("no epoch has ended yet; a trains")
-        return csv_lines(chain([("epoch", "mistakes")], enumerate(learned.mistakes, 1)))
+        curve = self.NAME.lower()
+        return csv_lines(chain([("epoch", curve)], enumerate(getattr(learned, curve), 1)))
+
+
+class Errors(Mistakes):
+    NAME, WHOLE = "Errors", "x"
+
+    def detail(self) -> str:
+        return (
+            "Each epoch's mean squared error. An error is the -1/+1 target less (sum - threshold)."
+        )
+
+    def figure(self) -> Figure:
+        return figures.errors(self.state)
 
 
 class Confusion(Matrix[TrainingState]):
@@ -276,15 +291,18 @@ class Confusion(Matrix[TrainingState]):
 
     def draw(self, width: int, height: int) -> Drawing:
         if (counts := self._counts()) is None:
-            tests = f"{len(self.state.document.tests or ()):,} test samples. " * self.TEST
+            tests = f"{len(self.state.document.test_samples or ()):,} test samples. " * self.TEST
             return self.nothing(tests + UNTRAINED)
         right, total = counts.trace(), counts.sum()
         accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
         return Drawing(super().draw(width, height).lines, accuracy)
 
     def named_in_full(self, grid: Grid) -> Grid:
-        names = list(map(label_text, self.state.document.classes))
+        names = self.state.document.label_names
         return replace(grid, row_names=names, column_names=[*names, "other"])
+
+    def figure(self) -> Figure:
+        return figures.confusion(self.state, self.TEST)
 
     def titles(self) -> Sequence[str]:
         return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]

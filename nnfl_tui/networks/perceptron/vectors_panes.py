@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui.figures import Figure
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.networks.perceptron import figures
 from nnfl_tui.networks.perceptron.state import VectorsState
+from nnfl_tui.session.grid import Grid, RowCells
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.wording import compared, short
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.text import Line, fit, in_middle, line
 from nnfl_tui.ui.widgets.bars import span_bar
-from nnfl_tui.ui.widgets.grid import Grid, RowCells
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
@@ -144,6 +146,9 @@ class Total(Pane[VectorsState]):
         lines = [fit(line(label.rjust(6), "dim"), 7) + spans for label, spans in rows]
         return Drawing(in_middle(lines, width, height), self._caption())
 
+    def figure(self) -> Figure:
+        return figures.sums(self.state)
+
     def _caption(self) -> Line:
         document = self.state.document
         if self.state.known <= document.width:
@@ -197,6 +202,7 @@ class Vectors(Table[VectorsState]):
 class Part(NumberEditor[VectorsState], Matrix[VectorsState]):
     """All the vectors' weights, or all their inputs."""
 
+    AXES = "input", "vector", "value"
     empty = "The prices are hidden."
 
     @property

@@ -12,6 +12,7 @@ from nnfl_tui.files import recovery
 from nnfl_tui.files.atomic import write_text
 from nnfl_tui.ui.demo.base import Demo, banner
 from nnfl_tui.ui.errors import reporting
+from nnfl_tui.ui.exports import Export
 from nnfl_tui.ui.file_actions import FileActions
 from nnfl_tui.ui.text import Line
 
@@ -74,4 +75,4 @@ class Recorder(Demo):
             elif spare.exists():
                 self.app.notify(f"The recording is kept as {spare}")
 
-        self.app.export("recorded.demo", lambda: lines, closed)
+        self.app.export(Export("recorded.demo", lambda: lines), closed)

@@ -4,6 +4,5 @@ from nnfl_tui.ui.dialogs.base import Dialog, Open
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.dialogs.menu import Item, Menu
 from nnfl_tui.ui.dialogs.prompt import Prompt
-from nnfl_tui.ui.dialogs.results import ResultsView
 
-__all__ = ["Dialog", "Form", "Item", "Menu", "Open", "Prompt", "ResultsView"]
+__all__ = ["Dialog", "Form", "Item", "Menu", "Open", "Prompt"]

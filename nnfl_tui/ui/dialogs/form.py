@@ -18,7 +18,7 @@ from nnfl_tui.model.settings import Choice, Flag, Setting
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.dialogs.base import Dialog, Drawn, Input
 from nnfl_tui.ui.keys import Hint
-from nnfl_tui.ui.text import Line, line
+from nnfl_tui.ui.text import Line, clip, line
 
 LONGEST = 500  # values; a longer list is counted in place of being written out
 
@@ -100,25 +100,50 @@ class Form(Dialog):
         take: Callable[[Record], object],
         appearance: Appearance,
         unused: Callable[[Record], Mapping[str, str]] = lambda _: {},
+        usual: int | None = None,
     ) -> None:
+        """Settings after the `usual` first few are folded away, unless they are in force."""
         super().__init__(heading)
-        self.fields = [Field(each, values.get(each.name, each.default)) for each in settings]
-        self._take, self._find_unused, self._unused = take, unused, unused({})
+        given = {each: values.get(each.name, each.default) for each in settings}
+        first = [
+            s for n, s in enumerate(settings) if not usual or n < usual or given[s] != s.default
+        ]
+        self.fields = [Field(each, given[each]) for each in first]
+        self._folded = {each: value for each, value in given.items() if each not in first}
+        self.first_field = 0
+        self._implied: dict[str, str] = {}  # the settings that a choice has just set, and which
+        self._chosen = {each.name: value for each, value in given.items()}
+        self._take, self._find_unused, self._unused = take, unused, unused(self._chosen)
         self._labels, self._helps = (
             Drawn(self._draw_labels, appearance),
             Drawn(self._draw_helps, appearance),
         )
         self._labels.styles.width = max(len(each.label) for each in settings) + 4
-        self.box.styles.height = len(settings) + 3
+        self._inputs = Vertical(*self.fields)
+        widest = max(len(field.value) + 2 for field in self.fields)
+        self._inputs.styles.width = min(max(self.WIDTHS[0], widest), self.WIDTHS[1])
+        self._columns = Horizontal(self._labels, self._inputs, self._helps)
+        self._fit()
+
+    def _fit(self) -> None:
+        rows = len(self.fields) + bool(self._folded)
+        self._columns.styles.height, self.box.styles.height = rows, rows + 3
 
     def contents(self) -> ComposeResult:
-        fields = Vertical(*self.fields)
-        fields.styles.width = min(
-            max(self.WIDTHS[0], *(len(f.value) + 2 for f in self.fields)), self.WIDTHS[1]
-        )
-        columns = Horizontal(self._labels, fields, self._helps)
-        columns.styles.height = len(self.fields)
-        yield VerticalScroll(columns, id="form", can_focus=False)
+        yield VerticalScroll(self._columns, id="form", can_focus=False)
+
+    def on_screen_resume(self) -> None:
+        if self.first_field:
+            self.set_focus(self.fields[self.first_field])
+            self.first_field = 0
+
+    async def unfold(self) -> None:
+        more, self._folded = [Field(*each) for each in self._folded.items()], {}
+        self.fields += more
+        self._fit()
+        await self._inputs.mount_all(more)
+        self._labels.redraw()
+        self._helps.redraw()
 
     @property
     def field(self) -> Field:
@@ -126,7 +151,8 @@ class Form(Dialog):
 
     @property
     def values(self) -> Record:
-        return {field.setting.name: field.checked for field in self.fields}
+        folded = {setting.name: value for setting, value in self._folded.items()}
+        return {field.setting.name: field.checked for field in self.fields} | folded
 
     def _draw_labels(self, width: int, height: int) -> list[Line]:
         return [
@@ -136,42 +162,73 @@ class Form(Dialog):
             )
             + line("◂ ", f"dim @{n} -1")
             for n, field in enumerate(self.fields)
-        ]
+        ] + [line(" ↓ more", "accent @more")]
 
     def _draw_helps(self, width: int, height: int) -> list[Line]:
-        return [
-            line("▸ ", f"dim @{n} 1") + line(self._help(field.setting) if width > 20 else "", "dim")
+        lines = [
+            line("▸ ", f"dim @{n} 1")
+            + line(
+                self._help(field.setting) * (width > 20),
+                "accent" if field.setting.name in self._implied else "dim",
+            )
             for n, field in enumerate(self.fields)
         ]
+        names = ", ".join(setting.label for setting in self._folded)
+        return [*lines, line(clip(f"  {names}", width), "dim @more")]
 
     def _help(self, setting: Setting) -> str:
-        reason = self._unused.get(setting.name)
-        return f"Not used while {reason}" if reason else setting.help
+        if reason := self._unused.get(setting.name):
+            return f"Not used while {reason}"
+        return f"Set by {source}" if (source := self._implied.get(setting.name)) else setting.help
 
     def detail(self) -> str:
         setting = self.field.setting
         unset = f", or {setting.unset}" if setting.unset else ""
         return f"{self._help(setting)}. Type {setting.accepts}{unset}."
 
-    def on_input_changed(self) -> None:
+    async def on_input_changed(self) -> None:
         with suppress(InputError):  # it is half typed
-            if (unused := self._find_unused(self.values)) != self._unused:
-                self._unused = unused
-                self._helps.redraw()
+            before = dict(self._implied), self._unused
+            await self._follow(self.field)
+            self._unused = self._find_unused(self.values)
+        if (self._implied, self._unused) != before:
+            self._helps.redraw()
+
+    async def _follow(self, changed: Field) -> None:
+        """Fill in the fields that a new choice sets."""
+        setting, value = changed.setting, changed.checked
+        if value == self._chosen[setting.name]:
+            return
+        self._chosen[setting.name] = value
+        self._implied = {n: by for n, by in self._implied.items() if n != setting.name}
+        if not (implied := setting.implied(value)):
+            return
+        if any(implied.get(each.name, old) != old for each, old in self._folded.items()):
+            await self.unfold()
+        self._implied = dict.fromkeys(implied, changed.value)
+        for field in self.fields:
+            if field.setting.name in implied:
+                self._chosen[field.setting.name] = new = implied[field.setting.name]
+                field.value = field.setting.show(new)
 
     def on_descendant_focus(self) -> None:
         self._labels.redraw()
         self.field.scroll_visible(animate=False, immediate=True)
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and (link := event.style.meta.get("link")):
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        link = event.style.meta.get("link") if event.button == 1 else None
+        if link == "more":
+            await self.unfold()
+        elif link:
             number, direction = map(int, link.split())
             self.set_focus(self.fields[number])
             if direction:
                 self.fields[number].nudge(direction)
 
-    def action_move(self, direction: int) -> None:
+    async def action_move(self, direction: int) -> None:
         _ = self.field.checked
+        if direction > 0 and self.field is self.fields[-1] and self._folded:
+            await self.unfold()
         (self.focus_next if direction > 0 else self.focus_previous)()
 
     def action_accept(self) -> None:

@@ -67,7 +67,7 @@ class Preview(Form):
     def on_mount(self) -> None:
         self._read(first=True)
 
-    def on_input_changed(self) -> None:
+    async def on_input_changed(self) -> None:
         with suppress(InputError):  # it is half typed
             if self.values != self._read_with:
                 self._read()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from textual.binding import Binding
 
-from nnfl_tui import files
+from nnfl_tui import figures, files
 from nnfl_tui.model.bits import Array, Bits, to_text
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.settings import Count
@@ -195,3 +195,8 @@ class BitGrid(BitEditor[S], Picture[S]):
     def as_text(self) -> Iterable[str]:
         pattern = self.pattern()
         return [files.format_patterns(pattern.bits[None], self.shape, [pattern.name or "input"])]
+
+    def figure(self) -> figures.Figure:
+        pattern = self.pattern()
+        picture = pattern.name, patterns.drawable(pattern.bits, self.shape)
+        return figures.Pictures({"": [picture]}, title=self.NAME)

@@ -8,12 +8,15 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding
 
+from nnfl_tui import figures
 from nnfl_tui.model.bits import Array
-from nnfl_tui.session.patterns import Shape
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.log import Lazy
+from nnfl_tui.session.patterns import Shape, drawable
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint, four_ways
 from nnfl_tui.ui.picture import Pixel, Scale
-from nnfl_tui.ui.text import Line, beside, cells, clip, fit, in_middle, line, width_of
+from nnfl_tui.ui.text import Line, beside, cells, clip, fit, in_middle, line, plain, width_of
 from nnfl_tui.ui.widgets.border import Window
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, View, clamp, scrolled
 
@@ -110,6 +113,16 @@ class Gallery(Pane[S]):
             cards = [self._card(n, scale, wide) for n in numbers[first : first + across]]
             lines += [*beside(cards + [[]] * (across - len(cards)), wide, 1), ()][:high]
         return Drawing(in_middle(lines, width, height), self.caption())
+
+    def figure(self) -> figures.Figure:
+        def card(number: int) -> tuple[str, Array]:
+            name, remark = self.label(number, 20)
+            return f"{name} {plain(remark)}".strip(), drawable(self.kinds(number), shape)
+
+        if not self.count():
+            raise InputError(self.empty)
+        shape = self.state.document.shape
+        return figures.Pictures({"": Lazy(self.count(), card)}, title=self.titles()[0])
 
     def caption(self) -> Line:
         numbers, count = self._in_sight(), self.count()

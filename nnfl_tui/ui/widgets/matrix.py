@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import chain
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui import figures
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import picture
@@ -18,7 +19,7 @@ from nnfl_tui.ui.keys import Hint, four_ways
 from nnfl_tui.ui.picture import Scale
 from nnfl_tui.ui.text import Line, in_middle, line, width_of
 from nnfl_tui.ui.widgets.border import Window
-from nnfl_tui.ui.widgets.grid import Grid, NumberBlock
+from nnfl_tui.ui.widgets.number_block import NumberBlock
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, clamp
 
 
@@ -38,6 +39,7 @@ class Matrix(Pane[S]):
         Binding("(", "magnify(-1)", "Zoom the heat map out", group=Hint("zoom")),
         Binding(")", "magnify(1)", "Zoom the heat map in", group=Hint("zoom")),
     ]
+    AXES: ClassVar[tuple[str, str, str]]  # for a figure: the columns, the rows and the values
     _paged: tuple[object, Page] | None = None
 
     def grid(self) -> Grid | None:
@@ -172,14 +174,13 @@ class Matrix(Pane[S]):
                 row=rows[clamp(row, len(rows))], column=columns[clamp(column, len(columns))]
             )
 
-    def as_text(self) -> Iterable[str]:
-        """CSV: bare numbers, unless the rows and columns have names."""
-        if not (grid := self.grid()):
+    def _whole(self) -> Grid:
+        if not (grid := self._filled()):
             raise InputError(self.empty)
-        grid = self.named_in_full(grid)
-        rows = (grid.row(row) for row in range(grid.shape[0]))
-        if grid.row_names:
-            header = ["", *map(grid.column_name, range(grid.shape[1]))]
-            named = ([name, *row] for name, row in zip(grid.row_names, rows))
-            return csv_lines(chain([header], named))
-        return csv_lines(rows)
+        return self.named_in_full(grid)
+
+    def as_text(self) -> Iterable[str]:
+        return csv_lines(self._whole().table())
+
+    def figure(self) -> figures.Figure:
+        return figures.HeatMap(self._whole(), *self.AXES, title=self.titles()[0])

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from textual import events
 from textual.message import Message
 
+from nnfl_tui.figures import Figure
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.document import Document
 from nnfl_tui.session.history import State
@@ -110,7 +111,11 @@ class Pane(LinesView, Generic[S], can_focus=True):
 
     def as_text(self) -> Iterable[str]:
         """What copying and exporting give."""
-        raise InputError(f"the {self.NAME} pane has nothing to copy; E exports the screen")
+        return self.figure().csv()
+
+    def figure(self) -> Figure:
+        """The pane for a report. It is called in a worker, so it may take its time."""
+        raise InputError(f"the {self.NAME} pane has no figure")
 
     # Painting
 

@@ -9,7 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from textual.binding import Binding
 
+from nnfl_tui import figures
 from nnfl_tui.files.export import csv_lines
+from nnfl_tui.model.errors import InputError
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui.keys import four_ways
@@ -134,6 +136,11 @@ class Table(Pane[S]):
 
     def as_text(self) -> Iterable[str]:
         return csv_lines(chain([self.header()], islice(self.rows(0), self.count())))
+
+    def figure(self) -> figures.Figure:
+        if not (count := self.count()):
+            raise InputError(self.empty)
+        return figures.Table(self.header(), self.rows, count, self.view.top, title=self.titles()[0])
 
 
 def _text(value: Any, decimals: int) -> str:

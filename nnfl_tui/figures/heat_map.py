@@ -1,0 +1,87 @@
+"""A matrix in colour, with its scale, and with its numbers where those fit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nnfl_tui.figures.base import Figure, label
+from nnfl_tui.model.bits import Array
+from nnfl_tui.session.grid import Grid
+from nnfl_tui.session.wording import short
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+NUMBERED, NAMED = 16, 40  # rows or columns
+FINEST = 512  # a larger matrix is drawn as the means of blocks
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap(Figure):
+    matrix: Array | Grid
+    x: str = "column"
+    y: str = "row"
+    value: str = "weight"  # what the scale measures
+
+    @property
+    def _grid(self) -> Grid:
+        return self.matrix if isinstance(self.matrix, Grid) else Grid.of(np.asarray(self.matrix))
+
+    def rows(self) -> Iterator[Iterable[Any]]:
+        return self._grid.table()
+
+    def size(self) -> tuple[float, float]:
+        rows, columns = self._grid.shape
+        margins = (0.08 * min(16, max(map(len, names), default=2)) for names in self._names)
+        left, below = margins
+        across, down = min(6, max(2.2, 0.55 * columns)), min(5, max(1.3, 0.45 * rows))
+        return across + left + 1.6, down + below * self._is_crowded + 0.6
+
+    @property
+    def _names(self) -> tuple[Sequence[str], Sequence[str]]:
+        grid = self._grid
+        return grid.row_names[:NAMED], grid.column_names[:NAMED]
+
+    @property
+    def _is_crowded(self) -> bool:
+        return max(map(len, self._names[1]), default=0) > 5
+
+    def draw(self, axes: Axes) -> None:
+        grid = self._grid
+        # Odd sides, since an even block of alternating signs would have a mean of 0.
+        rows, columns = (range(0, side, -(-side // FINEST) | 1) for side in grid.shape)
+        values = np.asarray(grid.block_means(rows, columns), float)
+        top, signed = np.nanmax(np.abs(values), initial=0) or 1, bool((values < 0).any())
+        image = axes.imshow(
+            values,
+            "RdBu_r" if signed else "Blues",
+            vmin=-top * signed,
+            vmax=top,
+            aspect="auto",
+            interpolation="nearest",
+            extent=(-0.5, grid.shape[1] - 0.5, grid.shape[0] - 0.5, -0.5),
+        )
+        blocks = f", mean of {rows.step}×{columns.step}" * (values.shape != grid.shape)
+        axes.figure.colorbar(
+            image, label=self.value + blocks, aspect=max(6, min(25, 3 * len(rows)))
+        )
+        if max(grid.shape) <= NUMBERED:
+            for (row, column), value in np.ndenumerate(values):
+                colour = "white" if abs(value) > 0.6 * top else "black"
+                text = "" if np.isnan(value) else short(value, 3 if len(columns) < 10 else 2)
+                axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=8)
+        names = grid.row_name, grid.column_name
+        for axis, count, name in zip((axes.yaxis, axes.xaxis), grid.shape, names):
+            if count <= (NAMED if any(self._names) else NUMBERED):
+                axis.set_ticks(range(count), [label(name(n), 16) for n in range(count)])
+            else:
+                axis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+        if self._is_crowded:
+            for tick in axes.get_xticklabels():
+                tick.set(rotation=40, ha="right", rotation_mode="anchor")
+        axes.set(xlabel=self.x, ylabel=self.y)
+        axes.spines[:].set_visible(True)

@@ -1,0 +1,168 @@
+"""The engine: vary a setting or two, and repeat a seeded trial at each point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.experiments.results import Results, summarized
+from nnfl_tui.model.progress import Progress, stalled, unwatched
+from nnfl_tui.model.settings import SEED, Choice, Count, Setting, checked, expanded
+
+Values = dict[str, Any]
+# Given the user's data or None, every setting's value, its own luck and somewhere to report,
+# a trial returns its measures.
+Trial = Callable[[Any, Values, np.random.Generator, Progress], dict[str, float]]
+
+TRIALS = Count("trials", 10, "Repeats at each point", 1, 100_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """Call it to run it. A ready-made case is another's copy, with `axes` and a `preset`."""
+
+    name: str
+    help: str
+    about: str  # what the measures mean
+    trial: Trial
+    network: tuple[Setting, ...]  # the network's own settings
+    random: tuple[Setting, ...]  # those of random data, where it can use that
+    testing: tuple[Setting, ...]  # those of the test, whatever the data
+    charts: tuple[tuple[str, ...], ...]  # for each chart: the measure, then any reference curve
+    usual: tuple[str, ...]  # the options that a form shows first
+    first_varied: str = ""  # what a form offers to vary, where there are no axes
+    reads: bool = True  # it can use the user's data
+    axes: Mapping[str, Setting] = field(default_factory=dict)  # a list option for each it varies
+    preset: Mapping[str, Any] = field(default_factory=dict)
+    columns: tuple[str, ...] = ()  # all that a row has, where that is not every measure
+    check: Callable[[Any, Values], None] = lambda data, values: None  # of a point, before any runs
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        """Everything that can be given or varied, by name."""
+        return {s.name: s for s in (*self.random, *self.testing, *self.network)}
+
+    @property
+    def random_only(self) -> list[str]:
+        return [s.name for s in self.random if s.name not in {n.name for n in self.network}]
+
+    def __call__(
+        self,
+        data: Any = None,
+        vary: Mapping[str, Any] | None = None,
+        progress: Progress = unwatched,
+        **given: Any,
+    ) -> Results:
+        """`vary` gives each name a list, or a range such as ``"0:1:0.1"``. No data means random."""
+        if data is None and not self.random:
+            raise InputError(f"the {self.name} experiment needs data")
+        if data is not None and not self.reads:
+            raise InputError(f"the {self.name} experiment makes its own data")
+        trials = TRIALS(given.pop("trials", self.preset.get("trials", TRIALS.default)))
+        seed, axes = SEED(given.pop("seed", 0)), self._axes(vary or {}, given)
+        for name in (*given, *axes):
+            if self._setting(name).name in self.random_only and data is not None:
+                raise InputError(f"{name} is for random data, but this data is your own")
+        base = {name: setting.default for name, setting in self.settings.items()}
+        base |= checked(self.settings.values(), self.preset) | checked(
+            self.settings.values(), given
+        )
+
+        limits.within(limits.POINTS, prod(map(len, axes.values())), "points in one experiment")
+        points = [dict(zip(axes, each[::-1])) for each in product(*list(axes.values())[::-1])]
+        places = [base | checked(self.settings.values(), point) for point in points]
+        for values in places:
+            self.check(data, values)
+
+        rows, spreads, by_chance = [], [], False
+        for number, (point, values) in enumerate(zip(points, places)):
+            part = _part(progress, number, len(points))
+            found, lucky = self._trials(data, values, seed, trials, part)
+            by_chance |= lucky
+            summary = {name: summarized([each[name] for each in found]) for name in found[0]}
+            row = {name: self._cell(name, values[name]) for name in point}
+            row |= {name: mean for name, (mean, _) in summary.items()}
+            rows.append({name: row[name] for name in self._columns(row, point)})
+            spreads.append({name: summary[name][1] for name in rows[-1] if name in summary})
+        varied, series = [*axes, None][:2]
+        set_by_points = {name for name in base for values in places if values[name] != base[name]}
+        fixed = self._stated(base, set_by_points | set(axes), data is None)
+        fixed += (f"seed {seed}",) * by_chance
+        trials = trials if by_chance else 1
+        return Results(tuple(rows), str(varied), series, tuple(spreads), trials, fixed)
+
+    def _setting(self, name: str) -> Setting:
+        if name not in self.settings:
+            raise InputError(
+                f"there is no {name[:20]!r} here; choose from {', '.join(self.settings)}"
+            )
+        return self.settings[name]
+
+    def _axes(self, vary: Mapping[str, Any], given: Values) -> dict[str, list[Any]]:
+        """What is varied across, then from curve to curve. Its own lists come out of `given`."""
+        own = {name: given.pop(each.name, each.default) for name, each in self.axes.items()}
+        axes = {name: list(self.axes[name](values)) for name, values in own.items()}
+        for name, values in vary.items():
+            items = expanded(values) if isinstance(values, str) else np.ravel(values).tolist()
+            axes[name] = list(dict.fromkeys(map(self._setting(name), items)))
+            if not axes[name]:
+                raise InputError(f"give some values for {name}, such as 1,2,5 or 0:1:0.1")
+        if "seed" in axes:
+            raise InputError("each trial has a seed of its own; give more trials instead")
+        for name in [name for name in self.axes if len(axes[name]) == 1][: max(0, len(axes) - 2)]:
+            given[name] = axes.pop(name)[0]  # a lone value makes way for the user's own curves
+        if not 0 < len(axes) <= 2:
+            raise InputError("vary one setting, or two for several curves")
+        return axes
+
+    def _trials(
+        self, data: Any, values: Values, seed: int, trials: int, progress: Progress
+    ) -> tuple[list[dict[str, float]], bool]:
+        """Each trial's measures, and whether chance had a part in them.
+
+        Trial k has the same luck at every point, so that points differ only by their settings.
+        """
+        found = []
+        for number in range(trials):
+            rng = np.random.default_rng([seed, number])
+            untouched = rng.bit_generator.state
+            progress(number / trials)
+            found.append(self.trial(data, values, rng, stalled(progress, number / trials)))
+            if rng.bit_generator.state == untouched:  # the rest would be alike
+                return found, False
+        return found, True
+
+    def _cell(self, name: str, value: Any) -> Any:
+        value = value[0] if isinstance(value, tuple) and len(value) == 1 else value
+        return value if type(value) in (int, float) else self.settings[name].show(value)
+
+    def _columns(self, row: Values, point: Values) -> list[str]:
+        wanted = self.columns or tuple(row)
+        return [name for name in (*(n for n in point if n not in wanted), *wanted) if name in row]
+
+    def _stated(self, values: Values, varied: set[str], is_random: bool) -> tuple[str, ...]:
+        """The usual options, the network's choices, and any other that is not at its default."""
+        unused = varied | {"seed", "convention"} | set(() if is_random else self.random_only)
+        always = {*self.usual, *(s.name for s in self.network if isinstance(s, Choice))}
+        return tuple(
+            setting.stated(values[name])
+            for name, setting in self.settings.items()
+            if name not in unused
+            and values[name] is not None
+            and (values[name] != setting.default or name in always)
+        )
+
+
+def _part(progress: Progress, number: int, count: int) -> Progress:
+    return lambda done: progress((number + done) / count)
+
+
+def new_seed(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**32))

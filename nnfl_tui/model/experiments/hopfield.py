@@ -1,0 +1,272 @@
+"""Experiments on the Hopfield network: store patterns, damage them, and see what is recalled."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model import random_data
+from nnfl_tui.model.bits import Array, Bits, bipolar, flip
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.hopfield import Hopfield, Recall
+from nnfl_tui.model.hopfield_settings import ACTIVITY, CONVENTION, RECALLING, RULE, STORING
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.random_data import EXACT, NEURONS, PATTERNS
+from nnfl_tui.model.settings import Count, Number, Numbers, Setting, picked, split, steps
+from nnfl_tui.model.weights import check_dilution, check_load
+
+Measures = dict[str, float]
+FOR_ANY_PATTERNS = ("hebb", "storkey", "projection")
+MOST_RECALLED = 40  # random patterns a trial: they are alike, and an overloaded recall is slow
+RECALLED_OVERLAP = 0.9  # in the capacity experiment: at most 5% of the bits are wrong
+
+
+class Rules(Setting):
+    @property
+    def accepts(self) -> str:
+        return f"all, or some of {','.join(RULE.options)}"
+
+    def convert(self, value: Any) -> tuple[str, ...]:
+        names = split(value) if isinstance(value, str) else value
+        names = FOR_ANY_PATTERNS if value == "all" else names
+        if not names or set(names) - set(RULE.options):
+            raise ValueError
+        return tuple(dict.fromkeys(names))
+
+
+NOISE = Number("noise", 0.0, "The share of each probe's bits to flip", 0, 1, step=0.05)
+TARGET = Count("target", None, "The number of the one pattern to probe", unset="all")
+LOAD = Number("load", 0.1, "Patterns a neuron", 0, 4, above=True)
+LOADS = Numbers("loads", steps("0.02:0.4:0.02"), "Patterns a neuron", 0, 4, above=True)
+NOISES = Numbers("noises", steps("0:0.5:0.05"), "Shares of the bits to flip", 0, 1)
+COMPARED = Rules("rule", ("hebb",), "The learning rules to try")
+
+
+def _random_patterns(values: Values, rng: np.random.Generator) -> Bits:
+    activity = 0.5 if values["activity"] is None else values["activity"]
+    return random_data.patterns(
+        rng, values["patterns"], values["neurons"], activity, values["exact"]
+    )
+
+
+def _recall(
+    data: Any, values: Values, rng: np.random.Generator, progress: Progress
+) -> tuple[Recall, Bits, Bits, Bits]:
+    """The recall and what it should have reached; then all the patterns tested, and their probes.
+
+    The data is patterns, a finished network, or a function that makes one from the settings.
+    """
+    values = values | {"seed": new_seed(rng)}
+    if isinstance(data, Hopfield) or callable(data):
+        network = data if isinstance(data, Hopfield) else data(values)
+    else:
+        bits = _random_patterns(values, rng) if data is None else data
+        network = Hopfield.from_patterns(bits, progress=progress, **picked(STORING, values))
+    patterns, target = network.patterns, values.get("target")
+    if not len(patterns):
+        raise InputError("there are no stored patterns to damage; store one first")
+    if target is not None and not len(patterns := patterns[target : target + 1]):
+        raise InputError(f"the target must be from 0 to {len(network.patterns) - 1}, not {target}")
+    flips = round(values.get("noise", 0) * network.size)
+    probes, count = flip(patterns, flips, rng) if flips else patterns, len(patterns)
+    if data is None:
+        count = 1 if values["temperature"] else MOST_RECALLED
+        if not isinstance(values["order"], str):  # on random patterns, fixed orders are alike
+            values["order"] = "sequential"
+    ends = network.recall(probes[:count], progress=progress, **picked(RECALLING, values))
+    return ends, patterns[:count], patterns, probes
+
+
+def _bit_error(network: Hopfield, patterns: Bits, probes: Bits) -> float:
+    return float(np.mean(network.fire(network.activations(probes), probes) != patterns))
+
+
+def _overlaps(ends: Recall, wanted: Bits) -> Array:
+    return np.vecdot(2.0 * ends.means - 1, bipolar(wanted)) / wanted.shape[1]
+
+
+def _endings(ends: Recall, wanted: Bits) -> Measures:
+    """The share of the probes that end in each way."""
+    own = (ends.states == wanted).all(axis=1) & (ends.periods == 1)
+    kinds = Counter(kind for kind, is_own in zip(ends.outcome, own) if not is_own)
+    counts = {
+        "recalled": int(own.sum()),
+        "inverse": kinds["inverse"],
+        "spurious": kinds["spurious"],
+        "other": kinds["stored"],
+        "unsettled": kinds["cycle"] + kinds["limit"],
+    }
+    return {name: count / len(wanted) for name, count in counts.items()}
+
+
+def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
+    ends, wanted, patterns, probes = _recall(data, values, rng, progress)
+    endings, stable = _endings(ends, wanted), ends.network.wrong_bits(patterns) == 0
+    return {
+        "bit_error": _bit_error(ends.network, patterns, probes),
+        "stable": float(stable.mean()),
+        **{name: endings.pop(name) for name in ("recalled", "inverse", "spurious")},
+        "overlap": float(_overlaps(ends, wanted).mean()),
+        **endings,
+        "stable_count": int(stable.sum()),
+    }
+
+
+def _check(data: Any, values: Values) -> None:
+    if data is None:
+        check_load(values["rule"], values["patterns"], values["neurons"])
+        check_dilution(values["dilute"], values["neurons"])
+
+
+def _noise(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
+    ends, wanted, _, _ = _recall(data, values, rng, progress)
+    return {
+        "flipped": round(values["noise"] * wanted.shape[1]),
+        **_endings(ends, wanted),
+        "bit_error": float(np.mean(ends.states != wanted)),
+    }
+
+
+def _loaded(values: Values) -> Values:
+    return values | {"patterns": max(1, round(values["load"] * values["neurons"]))}
+
+
+def _capacity(data: None, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
+    ends, wanted, patterns, probes = _recall(data, _loaded(values), rng, progress)
+    return {
+        "patterns": len(patterns),
+        "bit_error": _bit_error(ends.network, patterns, probes),
+        "theory": _hebbian_error(values["load"], values["coding"], values["keep_diagonal"]),
+        "recalled": float(np.mean(_overlaps(ends, wanted) >= RECALLED_OVERLAP)),
+    }
+
+
+def _hebbian_error(load: float, coding: str, keep_diagonal: bool) -> float:
+    """The chance that Gaussian crosstalk outweighs the signal. Both are in units of N."""
+    own = load if keep_diagonal else 0
+    if coding == "bipolar":
+        signals, variance = [1 + own], load
+    else:  # half the neurons are off, and those get nothing from themselves
+        signals, variance = [0.5 + own, 0.5], load / 2
+    return sum(math.erfc(signal / math.sqrt(2 * variance)) / 2 for signal in signals) / len(signals)
+
+
+def _most_held(
+    data: None, values: Values, rng: np.random.Generator, progress: Progress
+) -> Measures:
+    bits, storing = _random_patterns(values, rng), picked(STORING, values | {"seed": new_seed(rng)})
+    for count in range(len(bits)):
+        progress(0)
+        if not Hopfield.from_patterns(bits[: count + 1], **storing).stable.all():
+            return {"capacity": count}
+    return {"capacity": len(bits)}
+
+
+HOPFIELD = Experiment(
+    "hopfield",
+    "Vary any setting of the Hopfield network",
+    "recalled: probes that settle on exactly their own pattern. overlap: with that, at the end or "
+    "over a run at a temperature. bit error: after one synchronous pass. stable: fixed points.",
+    _trial,
+    network=tuple(dict.fromkeys([*STORING, *RECALLING, CONVENTION])),
+    random=(NEURONS, PATTERNS, ACTIVITY, EXACT),
+    testing=(NOISE, TARGET),
+    charts=(
+        ("recalled",),
+        ("overlap",),
+        ("bit_error",),
+        ("stable_count",),
+        ("spurious",),
+        ("inverse",),
+    ),
+    usual=("neurons", "patterns", "noise"),
+    first_varied="noise",
+    check=_check,
+)
+_RANDOM = replace(HOPFIELD, reads=False)
+EXPERIMENTS = (
+    replace(
+        HOPFIELD,
+        name="noise",
+        help="Recall against noise, for the stored patterns",
+        about="noise: the share of bits flipped. recalled: the share of probes that settle on "
+        "exactly their own pattern. bit error: the share of bits that end wrong.",
+        trial=_noise,
+        random=(),
+        charts=(("recalled",), ("bit_error",)),
+        usual=("noises", "trials", "seed"),
+        axes={"noise": NOISES},
+        columns=("noise", "flipped", "recalled", "bit_error"),
+    ),
+    replace(
+        _RANDOM,
+        name="capacity",
+        help="Errors against load, for each rule and in theory",
+        about="load: patterns a neuron. bit error: bits that one pass flips; theory is for plain "
+        "Hebbian weights. recalled: patterns that settle within 5% of themselves.",
+        trial=_capacity,
+        random=(NEURONS, LOAD, ACTIVITY, EXACT),
+        testing=(),
+        charts=(("bit_error", "theory"), ("recalled",)),
+        usual=("neurons", "loads", "trials", "rule", "seed"),
+        axes={"load": LOADS, "rule": COMPARED},
+        columns=("rule", "load", "patterns", "bit_error", "theory", "recalled"),
+        check=lambda data, values: _check(data, _loaded(values)),
+    ),
+    replace(
+        _RANDOM,
+        name="temperature",
+        help="Overlap against temperature, for stochastic neurons",
+        about="overlap: with the starting pattern, averaged over the run. With one pattern it "
+        "follows m = tanh(m / T), and vanishes at T = 1.",
+        charts=(("overlap",),),
+        usual=("temperatures", "neurons", "patterns", "max_sweeps", "trials", "seed"),
+        axes={"temperature": Numbers("temperatures", steps("0.1:1.5:0.1"), "The temperatures", 0)},
+        preset={
+            "neurons": 200,
+            "patterns": 7,
+            "scale": "1/N",
+            "coding": "bipolar",
+            "update": "async",
+        },
+    ),
+    replace(
+        _RANDOM,
+        name="dilution",
+        help="Errors against the share of weights removed",
+        about="bit error: bits that one synchronous pass flips. stable count: the patterns that "
+        "are still fixed points.",
+        charts=(("bit_error",), ("stable_count",), ("recalled",)),
+        usual=("dilutions", "neurons", "patterns", "trials", "seed"),
+        axes={"dilute": Numbers("dilutions", steps("0:0.95:0.05"), "Shares to remove", 0, 1)},
+        preset={"patterns": 5, "coding": "bipolar"},
+    ),
+    replace(
+        _RANDOM,
+        name="sparse",
+        help="Capacity against the threshold, for sparse patterns",
+        about="capacity: how many random patterns are stored, one by one, before any is unstable. "
+        "It stops at the number of patterns.",
+        trial=_most_held,
+        testing=(),
+        charts=(("capacity",),),
+        usual=("thresholds", "activities", "neurons", "patterns", "trials", "seed"),
+        axes={
+            "threshold": Numbers("thresholds", steps("0:8:0.5"), "The thresholds to try"),
+            "activity": Numbers("activities", (0.1, 0.05, 0.01), "Shares of bits on", 0, 1),
+        },
+        preset={
+            "patterns": 100,
+            "exact": True,
+            "rule": "covariance",
+            "coding": "binary",
+            "scale": 1,
+        },
+    ),
+    HOPFIELD,
+)

@@ -1,0 +1,98 @@
+"""What an experiment measured: the mean and the spread at each point."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+
+class Spread(NamedTuple):
+    """One standard deviation over the trials, and how far that reaches without passing them all."""
+
+    deviation: float
+    low: float
+    high: float
+
+
+def summarized(values: Sequence[float]) -> tuple[float, Spread]:
+    if (least := min(values)) == (most := max(values)):
+        return least, Spread(0.0, least, least)
+    mean, deviation = math.fsum(values) / len(values), float(np.std(values, ddof=1))
+    return mean, Spread(deviation, max(least, mean - deviation), min(most, mean + deviation))
+
+
+class Curve(NamedTuple):
+    name: str
+    xs: Sequence[Any]
+    ys: Sequence[float]
+    spreads: Sequence[Spread] = ()  # none, if the curve is exact
+
+
+@dataclass(frozen=True)
+class Results:
+    """Rows of means, with the column that was varied and any that names a series."""
+
+    rows: tuple[dict[str, Any], ...]
+    varied: str
+    series: str | None
+    spreads: tuple[dict[str, Spread], ...]  # for each row, by measure
+    trials: int
+    fixed: tuple[str, ...]  # the settings that were not varied, in words
+
+    def column(self, name: str) -> list[Any]:
+        return [row[name] for row in self.rows]
+
+    def deviations(self, name: str) -> list[float]:
+        return [spreads[name].deviation for spreads in self.spreads]
+
+    @property
+    def is_numeric(self) -> bool:
+        return not any(isinstance(value, str) for value in self.column(self.varied))
+
+    def curves(self, measure: str) -> list[Curve]:
+        """One for each value of the second setting that was varied."""
+        points = list(zip(self.rows, self.spreads))
+        if self.is_numeric:
+            points.sort(key=lambda point: point[0][self.varied])
+        groups: dict[Any, list[tuple[Any, float, Spread]]] = {
+            row.get(self.series or ""): [] for row in self.rows
+        }
+        for row, spreads in points:
+            point = row[self.varied], row[measure], spreads[measure]
+            groups[row.get(self.series or "")].append(point)
+        varies = any(self.deviations(measure))
+        return [
+            Curve(self._name(key, measure), *list(zip(*group))[: 2 + varies])
+            for key, group in groups.items()
+        ]
+
+    def reference(self, measure: str) -> Curve:
+        """A measure such as a theory, which is the same for every series."""
+        return self.curves(measure)[0]._replace(name=in_words(measure))
+
+    def _name(self, value: Any, measure: str) -> str:
+        if not self.series:
+            return in_words(measure)
+        plain = isinstance(value, str) and value not in ("yes", "no")
+        return value if plain else f"{in_words(self.series)} {shown(value)}"
+
+    def table(self, with_deviations: bool = True) -> list[list[Any]]:
+        """The header, then the rows. The deviations' columns end in ``_sd``."""
+        names = list(self.spreads[0]) if with_deviations else []
+        header = [*self.rows[0], *(f"{name}_sd" for name in names)]
+        return [header] + [
+            [*row.values(), *(spreads[name].deviation for name in names)]
+            for row, spreads in zip(self.rows, self.spreads)
+        ]
+
+
+def in_words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def shown(value: Any) -> str:
+    return f"{value:.6g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,79 @@
+"""One trial's samples for a network that learns from a table, and damage to its test samples."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nnfl_tui.model import random_data
+from nnfl_tui.model.bits import Array, flip
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.experiments.engine import Values, new_seed
+from nnfl_tui.model.holdout import TWO_TESTS, held_out
+from nnfl_tui.model.labels import as_labels, as_samples
+from nnfl_tui.model.settings import Number
+
+NOISE = Number("noise", 0.0, "The share of test bits flipped, or of a deviation added", 0, 1)
+ERASE = Number("erase", 0.0, "The share of test values that are missing", 0, 1)
+NEW_TESTS, MOST_NUMBERS = 1000, 2**18  # fresh samples in a trial on random data
+
+
+class Table(NamedTuple):
+    inputs: Array
+    labels: Array
+    tests: Array
+    test_labels: Array
+    classes: Array | None = None  # where a few random samples may not have them all
+
+
+def draw(data: Any, values: Values, rng: np.random.Generator) -> Table:
+    """The data is None, or samples and labels, perhaps followed by test samples and theirs.
+
+    With nothing else to test on, the training samples are used.
+    """
+    tests, classes = None, None
+    if data is None:
+        shape = (values[name] for name in ("features", "labelling", "clouds", "spread"))
+        source, classes = random_data.source(rng, *shape), np.arange(values["clouds"] or 2)
+        inputs, labels = source(values["samples"])
+        if (values["clouds"] or values["labelling"] == "line") and not values["split"]:
+            tests = source(min(NEW_TESTS, MOST_NUMBERS // values["features"]))
+    elif isinstance(data, tuple) and len(data) in (2, 4):
+        inputs, labels = _checked(data[0], data[1], None)
+        tests = _checked(data[2], data[3], inputs.shape[1]) if data[2:] else None
+    else:
+        raise InputError("give the data as (inputs, labels), or with test inputs and labels too")
+    if values["split"]:
+        if tests:
+            raise InputError(TWO_TESTS)
+        held = held_out(labels, values["split"], new_seed(rng))
+        tests, inputs, labels = (inputs[held], labels[held]), inputs[~held], labels[~held]
+    return Table(inputs, labels, *(tests or (inputs, labels)), classes)
+
+
+def _checked(inputs: Any, labels: Any, width: int | None) -> tuple[Array, Array]:
+    rows = as_samples(inputs, width)[:]
+    return rows, as_labels(labels, len(rows))
+
+
+def damaged(
+    tests: Array, inputs: Array, rng: np.random.Generator, noise: float, erase: float = 0
+) -> Array:
+    """Bits are flipped, and measurements get Gaussian noise. The inputs say which these are.
+
+    A missing bit is halfway between on and off, and a missing measurement is its feature's mean.
+    """
+    if not (noise or erase):
+        return tests
+
+    def chosen(share: float) -> Array:
+        return flip(np.zeros(tests.shape, np.uint8), round(share * tests.shape[1]), rng)
+
+    off = min(inputs.min(), 0)
+    if off in (0, -1) and ((inputs == off) | (inputs == 1)).all():
+        middle: Any = (off + 1) / 2
+        tests = np.where(chosen(noise), 2 * middle - tests, tests)
+    else:
+        middle, tests = inputs.mean(axis=0), rng.normal(tests, noise * inputs.std(axis=0))
+    return np.where(chosen(erase), middle, tests) if erase else tests

@@ -1,0 +1,60 @@
+"""Finding the best epoch: the one whose end has the highest training accuracy."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.epochs import Batch
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.teacher import State, Teacher
+
+TOGETHER = 256  # rows of weights that wait to be scored in one pass over the samples
+SCORES = 2**17  # at a time
+
+
+class Best(NamedTuple):
+    epoch: int  # counted from 1; of equally good ones, the first
+    accuracy: float
+
+
+class Pocket:
+    """Keeps the best weights that it has been shown."""
+
+    def __init__(self, teacher: Teacher, tie: str, one_winner: bool) -> None:
+        self._teacher, self._tie, self._one_winner = teacher, tie, one_winner
+        self._waiting: list[State] = []
+        self._scored, self._most_right = 0, -1
+        self.epoch, self.state = 0, teacher.start
+
+    def watch(self, batch: Batch, progress: Progress) -> None:
+        ends = slice(1, len(batch.mistakes) + 1)
+        self._waiting.append(State(batch.record.weights[:, ends], batch.record.moves[:, ends]))
+        if batch.stopped or sum(each.moves.size for each in self._waiting) >= TOGETHER:
+            weights, moves = (np.concatenate(parts, axis=1) for parts in zip(*self._waiting))
+            right = self._right(weights, moves, progress)
+            if right[best := int(right.argmax())] > self._most_right:
+                self._most_right, self.epoch = right[best], self._scored + best + 1
+                self.state = State(weights[:, best].copy(), moves[:, best].copy())
+            self._waiting, self._scored = [], self._scored + len(right)
+
+    def _right(self, weights: Array, moves: Array, progress: Progress) -> Array:
+        """How many samples each epoch's weights classify rightly."""
+        units, targets, dtype = self._teacher.units, self._teacher.targets, weights.dtype
+        levels = moves.astype(dtype) * units.number(units.threshold_step)
+        levels += np.array(units.thresholds, dtype)[:, None]
+        right, count = np.zeros(moves.shape[1], int), targets.shape[1]
+        step = max(1, SCORES // max(moves.size, weights.shape[2]))
+        for first in range(0, count, step):
+            progress(first / count)
+            wanted = targets[:, first : first + step]
+            margins = weights @ units.rows(slice(first, first + step)).T - levels[..., None]
+            if self._one_winner:
+                same = margins.argmax(axis=0) == wanted.argmax(axis=0)
+            else:
+                fires = margins >= 0 if self._tie == "on" else margins > 0
+                same = (fires == wanted[:, None]).all(axis=0)
+            right += np.count_nonzero(same, axis=1)
+        return right

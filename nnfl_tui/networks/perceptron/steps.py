@@ -1,0 +1,198 @@
+"""One sample's turn in training, as a sentence, as lines of the log and as a table's row."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.networks.perceptron import narration
+from nnfl_tui.networks.perceptron.narration import Evaluation
+from nnfl_tui.networks.perceptron.training import TrainingDocument
+from nnfl_tui.session.log import Lines, Strong, join
+from nnfl_tui.session.wording import digits, listed, numbers, short, sum_of_products, vector
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """The arrays have an entry or a row for each output."""
+
+    document: TrainingDocument
+    epoch: int
+    sample: int
+    inputs: Array
+    targets: Array  # 0 or 1
+    sums: Array
+    errors: Array
+    before: Perceptron
+    after: Perceptron
+    changes: Array  # of the weights, with the threshold's last
+    ends_epoch: bool
+
+    @property
+    def _rule(self) -> str:
+        return self.document.settings["rule"]
+
+    @property
+    def scores(self) -> Array:
+        return self.sums - self.before.thresholds
+
+    @property
+    def is_wrong(self) -> bool:
+        if self._rule == "delta":
+            return bool((self.before.fires(self.scores) != self.targets).any())
+        return bool(self.errors.any())
+
+    def evaluation(self, output: int) -> Evaluation:
+        level, total = self.before.thresholds[output], self.sums[output]
+        if self._rule == "perceptron" and self.document.settings["margin"] is None:
+            either = self.before.tie == "mistake" and total == level
+            fires = not either and self.targets[output] - self.errors[output]
+        else:
+            fires = self.before.fires(total - level)
+        shown = self.document.target_names[int(fires)]
+        return Evaluation(
+            self.before.weights[output], self.inputs, total, level, bool(fires), shown
+        )
+
+    def _target(self, output: int) -> str:
+        return self.document.target_names[self.targets[output]]
+
+    # The sentence
+
+    def explain(self) -> str:
+        where = f"Epoch {self.epoch + 1}, sample {self.sample}"
+        names = self.document.output_names
+        output = int(np.abs(self.errors).argmax() if self.errors.any() else self.targets.argmax())
+        neuron = self.evaluation(output)
+        if self._rule == "multiclass":
+            return f"{where}: {self._contest()}"
+        if self._rule == "delta":
+            return (
+                f"{where}{f', output {names[output]}' * (len(names) > 1)}: {self._descent(output)}"
+            )
+        if len(names) == 1:
+            return f"{where}: {narration.explain_evaluation(neuron)} {self._judgement(output)}"
+        wrong = listed([names[n] for n in np.flatnonzero(self.errors)], 3)
+        return (
+            f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
+            f"{digits(neuron.activation)}, threshold {digits(neuron.threshold)}. "
+            f"{self._judgement(output)}"
+        )
+
+    def _judgement(self, output: int) -> str:
+        target, error = self._target(output), self.errors[output]
+        if not error:
+            return f"Target {target}, so no change.{self._batch_end(output)}"
+        if self.evaluation(output).fires == self.targets[output]:
+            margin = self.document.settings["margin"]
+            fault = f"not clear by over {short(margin)}" if margin else "but a tie is a mistake"
+        else:
+            fault = f"error {error:+}" if self.document.target_names == ("0", "1") else "a mistake"
+        return f"Target {target}, {fault}: {self._correction(output)}"
+
+    def _descent(self, output: int) -> str:
+        terms, level = (
+            sum_of_products(self.before.weights[output], self.inputs),
+            self.before.thresholds[output],
+        )
+        code, target = f"{2 * self.targets[output] - 1:+}", self._target(output)
+        aim = code if target.lstrip("+") == code.lstrip("+") else f"{target} is {code}"
+        return (
+            f"{terms} less threshold {short(level, 4)} is {short(self.scores[output], 4)}. "
+            f"Target {aim}, error {short(self.errors[output], 4)}: {self._correction(output)}"
+        )
+
+    def _contest(self) -> str:
+        names, scores, true = self.document.output_names, self.scores, int(self.targets.argmax())
+        others = np.where(self.targets, -np.inf, scores)
+        rival = int(self.errors.argmin() if self.errors.any() else others.argmax())
+        own, other = digits(scores[true]), digits(scores[rival])
+        facts = f"its class {names[true]} scores {own}, and {names[rival]} scores {other}."
+        if not self.errors.any():
+            return f"{facts} It wins, so no change.{self._batch_end(true)}"
+        if self.document.settings["batch"]:
+            return f"{facts} A mistake: {self._correction(true)}"
+        return (
+            f"{facts} So {names[true]} has {self._change(true)}, and {names[rival]} the opposite."
+        )
+
+    def _correction(self, output: int) -> str:
+        if self.document.settings["batch"]:
+            return f"added to the batch.{self._batch_end(output)}"
+        return f"{self._change(output)}."
+
+    def _batch_end(self, output: int) -> str:
+        ends = self.ends_epoch and self.document.settings["batch"]
+        return f" The batch gives {self._change(output)}." if ends else ""
+
+    def _change(self, output: int) -> str:
+        *_, level = change = self.changes[output]
+        threshold = f", threshold {'+' if level > 0 else ''}{short(level)}" if level else ""
+        return f"weights + {vector(change[:-1])}{threshold}"
+
+    # The log
+
+    def lines(self) -> Lines:
+        blank, heading = narration.heading(self.sample)
+        parts: list[Any] = [[blank, f"{heading} (sample {self.sample}) in epoch {self.epoch + 1}"]]
+        for output, name in enumerate(names := self.document.output_names):
+            parts += [
+                [f"output neuron for {name}:"] if len(names) > 1 else [],
+                narration.evaluation_lines(self.evaluation(output), digits),
+                [self._correction_line(output)],
+            ]
+        return join(*parts)
+
+    def _correction_line(self, output: int) -> str:
+        start = f"target is {self._target(output)}, error is {digits(self.errors[output])}"
+        if not self.changes[output].any():
+            return Strong(f"{start}, weights stay")
+        new = numbers(self.after.weights[output], text=digits)
+        return Strong(
+            f"{start}, weights become {new}, threshold {digits(self.after.thresholds[output])}"
+        )
+
+    # The table
+
+    def row(self, output: int) -> list[Any]:
+        neuron, names = self.evaluation(output), self.document.output_names
+        level = float(self.after.thresholds[output])
+        return [
+            *[self.epoch + 1, self.sample, names[output]][: 2 + (len(names) > 1)],
+            *self.inputs.tolist(),
+            _as_cell(self._target(output)),
+            float(neuron.activation),
+            _as_cell(neuron.output),
+            self.errors[output].item(),
+            *self.changes[output].tolist(),
+            *self.after.weights[output].tolist(),
+            level,
+            0.0 - level,
+        ]
+
+
+def lines_a_turn(document: TrainingDocument) -> int:
+    outputs = len(document.output_names)
+    return 2 + outputs * (narration.evaluation_length(document.width) + 1 + (outputs > 1))
+
+
+def table_header(document: TrainingDocument) -> list[str]:
+    """The columns of a hand calculation."""
+    learned = [*(f"w{n + 1}" for n in range(document.width)), "threshold"]
+    return [
+        *["epoch", "sample", "for"][: 2 + (len(document.output_names) > 1)],
+        *document.columns,
+        *["target", "sum", "output", "error"],
+        *(f"change in {name}" for name in learned),
+        *learned,
+        "bias",
+    ]
+
+
+def _as_cell(text: str) -> int | str:
+    """So that an exported -1 is a number, and not text to be guarded."""
+    return -1 if text == "-1" else text

@@ -1,0 +1,58 @@
+"""Why training stopped, claiming no more than the run proves, and what to try next."""
+
+from __future__ import annotations
+
+from nnfl_tui.networks.perceptron.learned import Learned
+from nnfl_tui.networks.perceptron.training import TrainingDocument
+from nnfl_tui.session.wording import counted, short
+
+
+def verdict(document: TrainingDocument, on_screen: bool = True) -> str:
+    if not (learned := document.learned):
+        return ""
+    ending = _delta_ending(learned) if learned.errors else _ending(document, learned)
+    if learned.stopped == "converged" or not learned.best:
+        return ending
+    best = f"epoch {learned.best.epoch:,}, with {learned.best.accuracy:.1%} right"
+    if document.settings["keep"] == "best":
+        return f"{ending} Kept: {best}."
+    return f"{ending} Best: {best}; {'*' if on_screen else '--keep best'} takes it."
+
+
+def _ending(document: TrainingDocument, learned: Learned) -> str:
+    epochs = counted(len(learned.mistakes), "epoch")
+    if learned.stopped == "converged":
+        return f"Converged after {epochs}: the last made no mistake."
+    if learned.stopped == "limit":
+        last = counted(learned.mistakes[-1], "mistake")
+        return f"Reached the limit of {epochs} with {last} in the last. That proves nothing."
+    if document.settings["fixed_threshold"]:
+        finding = "no line is reachable with this rate and fixed threshold"
+    elif len(document.output_names) == 1 or document.settings["rule"] == "multiclass":
+        finding = "no line separates the data"
+    else:
+        finding = "no line separates one of the classes from the rest"
+    return f"The weights repeated after {epochs}, so {finding}. They are not a solution."
+
+
+def _delta_ending(learned: Learned) -> str:
+    epochs, last = counted(len(learned.mistakes), "epoch"), counted(learned.mistakes[-1], "mistake")
+    error = short(learned.errors[-1], 4)
+    if learned.stopped == "diverged" or learned.errors[-1] > max(1, 10 * min(learned.errors)):
+        return f"Diverged: the error grew to {error} in {epochs}. Lower the rate, or standardize."
+    if learned.stopped == "limit":
+        return f"Reached the limit of {epochs} still moving, at error {error} and {last}."
+    start = "Converged" if learned.stopped == "converged" else "Settled"
+    return f"{start} after {epochs}: the error falls no further than {error}, with {last}."
+
+
+def advice(document: TrainingDocument) -> dict[str, object]:
+    """Settings that usually raise the accuracy of a run that did not converge."""
+    chosen, learned = document.settings, document.learned
+    if not learned or learned.stopped == "converged" or len(document.samples) <= 16:
+        return {}
+    several = len(document.classes) > 2 and not document.outputs
+    in_order = not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"])
+    return ({"rule": "multiclass"} if several and chosen["rule"] != "multiclass" else {}) | (
+        {"shuffle": True} if in_order else {}
+    )
