@@ -74,7 +74,7 @@ class Pictures(Figure):
 
         (wide, high, _), places = self._layout(), list(self._places())
         signed = self._first.dtype.kind == "f"
-        top = max(np.abs(pixels).max() for *_, pixels in places if pixels is not None) or 1
+        top = max(float(np.abs(pixels).max()) for *_, pixels in places if pixels is not None) or 1
         scale: dict[str, Any] = {"cmap": "RdBu_r" if signed else "Greys", "vmin": -top * signed}
         for x, y, name, pixels in places:
             if pixels is None:

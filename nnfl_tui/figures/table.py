@@ -33,7 +33,7 @@ class Table(Figure):
 
     @property
     def _page(self) -> range:
-        return range(self.count)[self.first if self.count > MOST_ROWS else 0 :][:MOST_ROWS]
+        return range(self.count)[max(0, min(self.first, self.count - MOST_ROWS)) :][:MOST_ROWS]
 
     @cached_property
     def _columns(self) -> list[tuple[str, ...]]:

@@ -21,7 +21,7 @@ from nnfl_tui.ui.dialogs.results import ResultsView
 from nnfl_tui.ui.pane_screen import PaneScreen
 
 NOTHING = "nothing"
-DATA = Choice("data", "own", "What is on the screen, or new in each trial", ("own", "random"))
+DATA = Choice("data", "own", "The screen's, or new in each trial", ("own", "random"))
 
 
 class ValueList(Setting):

@@ -46,6 +46,8 @@ def extent(values: ArrayLike, margin: float = 0.0) -> Range:
 def _ticks(span: Range, most: float, whole: bool) -> list[float]:
     step = max(whole, round_step(span[1] - span[0], max(2, most)))
     first, last = math.ceil(span[0] / step - 1e-9), math.floor(span[1] / step + 1e-9)
+    if first >= last and step > whole:  # one number alone gives no scale
+        return _ticks(span, 2 * max(2, most), whole)
     return [n * step for n in range(first, last + 1)]
 
 
@@ -97,6 +99,13 @@ class Canvas:
         points = np.arange(len(xs))
         rows, columns = (np.interp(along, points, each) for each in self._place(xs, ys))
         self._dot(rows, columns, style)
+
+    def bar(self, left: float, right: float, height: float, style: str) -> None:
+        """Up from 0, and a dot narrower than its place, to part it from the next."""
+        below, across = self._place([left, right], [0, height])
+        (foot, top), (first, last) = (4 * below).astype(int), (2 * across).round().astype(int)
+        rows, columns = np.mgrid[top : foot + bool(height), first : max(first + 1, last - 1)]
+        self._dot(rows / 4, columns / 2, style)
 
     def outline(self, regions: Array) -> None:
         """Dots where neighbours differ, in an even grid over the plot that starts at the bottom."""
@@ -210,29 +219,22 @@ def chart(
 def results_chart(results: Results, measures: Sequence[str], width: int, height: int) -> list[Line]:
     """A measure with its spread and any reference curves, over a legend."""
     curves = [*results.curves(measures[0]), *map(results.reference, measures[1:])]
-    names = [curve.name for curve in curves]
+    below = [legend([curve.name for curve in curves], width, 24)]
     if not results.is_numeric:  # each choice is numbered along the axis
-        names += [f"{n} {choice}" for n, choice in enumerate(curves[0].xs, 1)]
+        below[:0] = [line("  ".join(f"{n}: {x}" for n, x in enumerate(curves[0].xs, 1)), "dim")]
         curves = [curve._replace(xs=range(1, len(curve.xs) + 1)) for curve in curves]
     spreads = [np.array([each[1:] for each in curve.spreads]) for curve in curves]
     xs = extent(np.concatenate([curve.xs for curve in curves]), 0 if results.is_numeric else 0.2)
     whole = "x" * all(isinstance(x, int) for x in curves[0].xs)
-    lines = chart([curve[:3] for curve in curves], width, height - 1, xs, None, whole, spreads)
-    choices = line(f"  ({', '.join(names[len(curves) :])})" * (not results.is_numeric), "dim")
-    return [
-        *lines,
-        centred(legend(names[: len(curves)], width - width_of(choices), 24) + choices, width),
-    ]
+    series = [curve[:3] for curve in curves]
+    lines = chart(series, width, height - len(below), xs, None, whole, spreads)
+    return [*lines, *(centred(each, width) for each in below)]
 
 
 def histogram(counts: Array, edges: Array, width: int, height: int) -> list[Line]:
     if width < 10 or height < 4:
         return placeholder("z zooms", width, height)
     canvas = Canvas(width, height, (edges[0], edges[-1]), (0, counts.max()), whole="y")
-    gap = np.ptp(edges) / (2 * canvas.columns)  # one dot
     for count, (left, right) in zip(counts.tolist(), pairwise(edges.tolist())):
-        xs = np.arange(left + gap / 2, max(left + gap, right - gap), gap / 2)
-        canvas.dots(
-            *np.meshgrid(xs, np.linspace(0, count, 8 * canvas.rows * bool(count))), "series0"
-        )
+        canvas.bar(left, right, count, "series0")
     return canvas.lines()

@@ -32,6 +32,7 @@ def test_hopfield_gives_the_ucla_notes_answer(nnfl):
     line = "run hopfield p.txt --coding binary --order 1,3,2,4,0 --probe 11111"
     fields = nnfl(f"{line} --json", p_txt="01101\n10101\n").json
     assert (fields["shape"], fields["patterns"]) == ([1, 5], ["01101", "10101"])
+    assert fields["recalls"][0].pop("energies") == [4, -2, -2]
     assert fields["recalls"] == [
         {"state": "10101", "outcome": "stored", "match": 1, "energy": -2, "sweeps": 2}
     ]

@@ -40,9 +40,15 @@ def projection(patterns, size):
     return w
 
 
+def covariance(patterns, size):
+    mean = Fraction(sum(int(bit) for pattern in patterns for bit in pattern), len(patterns) * size)
+    xs = [[int(bit) - mean for bit in pattern] for pattern in patterns]
+    return [[sum(x[i] * x[j] for x in xs) for j in range(size)] for i in range(size)]
+
+
 def weights(patterns, rule="hebb", keep_diagonal=False, scale=1):
     size = len(patterns[0])
-    w = {"hebb": hebb, "storkey": storkey, "projection": projection}[rule](patterns, size)
+    w = {each.__name__: each for each in (hebb, storkey, covariance, projection)}[rule](patterns, size)
     return [
         [w[i][j] * scale if keep_diagonal or i != j else 0 for j in range(size)]
         for i in range(size)

@@ -7,6 +7,7 @@ from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.networks.hopfield.derivation import Derivation
 from nnfl_tui.networks.perceptron import run as training
 from tests.book.expected import printed, squeezed
+from nnfl_tui.networks.perceptron.steps import table_header
 from tests.networks import NETWORKS, book_example, examples, run_of, session_of
 
 EXAMPLES = {
@@ -67,7 +68,7 @@ def test_weight_determination_gives_the_chapters_matrices():
 
 def test_the_training_table_is_hagans_hand_calculation():
     run = run_of(example("perceptron", "Hagan"), True)
-    rows = [dict(zip(run.table_header(), run.table_row(row))) for row in range(3)]
+    rows = [dict(zip(table_header(run.document), run.table_row(row))) for row in range(3)]
     assert [(row["w1"], row["w2"]) for row in rows] == [(2, 1.2), (3, -0.8), (3, 0.2)]
     assert [(row["sum"], row["error"]) for row in rows] == [(-0.6, 1), (0.4, -1), (0.8, -1)]
 

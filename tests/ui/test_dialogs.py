@@ -104,7 +104,10 @@ def test_the_picker_lists_the_home_folder_and_completes_to_a_name():
 
 
 def test_a_long_list_in_a_form_shows_its_start():
-    assert "0,0.05,0.1," in User().press("x enter").words
+    user = User().press("x enter")
+    assert "0:0.5:0.05" in user.words
+    user.type(",".join(f"0.{n * n}" for n in range(1, 20))).press("enter escape x enter")
+    assert "0.1,0.4,0.9," in user.words
 
 
 def test_a_form_says_which_settings_come_into_use():

@@ -46,7 +46,7 @@ def test_a_hand_calculation_from_typed_weights(user):
     user.focus("Table").press("y")
     header, *rows = user.clipboard.splitlines()
     assert header.startswith("epoch,sample,x1,x2,target,sum,output,error,change in w1")
-    assert rows[2] == "1,2,1,0,0,0.3,1,-1,-0.1,0,0,0.2,-0.1,0.2"
+    assert rows[2] == "1,2,1,0,0,0.3,1,-1,-0.1,0,0,0.2,-0.1,0.2,-0.2"
 
 
 def test_stepping_back_rewinds_the_weights(user):

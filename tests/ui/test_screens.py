@@ -57,7 +57,7 @@ def test_every_size_from_80x24_offers_the_same_panes_and_squeezes_none(document)
 
 @pytest.mark.parametrize("keys_pressed", ["1", "2", "2 e A N D enter", "2 e f i v e enter", "3"])
 def test_the_help_lists_every_binding_and_each_names_an_action(keys_pressed):
-    user = User(size=(400, 100)).press(keys_pressed)
+    user = User(size=(400, 130)).press(keys_pressed)
     text = user.press("?").words
     for node in [user.app, user.screen, *user.screen.panes]:
         bindings = keys.bindings_of(type(node))

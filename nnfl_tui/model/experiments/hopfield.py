@@ -170,15 +170,15 @@ def _most_held(
 HOPFIELD = Experiment(
     "hopfield",
     "Vary any setting of the Hopfield network",
-    "recalled: probes that settle on exactly their own pattern. overlap: with that, at the end or "
-    "over a run at a temperature. bit error: after one synchronous pass. stable: fixed points.",
+    "recalled: probes that end on their own pattern. overlap: with that, at the end or over a "
+    "hot run. bit error: after one sync pass. stable: fixed points.",
     _trial,
     network=tuple(dict.fromkeys([*STORING, *RECALLING, CONVENTION])),
     random=(NEURONS, PATTERNS, ACTIVITY, EXACT),
     testing=(NOISE, TARGET),
     charts=(
-        ("recalled",),
         ("overlap",),
+        ("recalled",),
         ("bit_error",),
         ("stable_count",),
         ("spurious",),
@@ -261,7 +261,7 @@ EXPERIMENTS = (
             "activity": Numbers("activities", (0.1, 0.05, 0.01), "Shares of bits on", 0, 1),
         },
         preset={
-            "patterns": 100,
+            "patterns": 50,
             "exact": True,
             "rule": "covariance",
             "coding": "binary",

@@ -82,7 +82,7 @@ class Results:
 
     def table(self, with_deviations: bool = True) -> list[list[Any]]:
         """The header, then the rows. The deviations' columns end in ``_sd``."""
-        names = list(self.spreads[0]) if with_deviations else []
+        names = list(self.spreads[0]) if with_deviations and self.trials > 1 else []
         header = [*self.rows[0], *(f"{name}_sd" for name in names)]
         return [header] + [
             [*row.values(), *(spreads[name].deviation for name in names)]

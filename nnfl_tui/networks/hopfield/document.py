@@ -167,7 +167,8 @@ class HopfieldDocument(PatternDocument):
         reasons = {
             "rule": self.matrix and "the weights are given",
             "order": chosen["update"] == "sync" and "the update is sync",
-            "activity": (self.matrix or chosen["rule"] != "covariance") and "the rule is another",
+            "activity": (self.matrix or chosen["rule"] != "covariance")
+            and "the rule is not covariance",
             "tie": chosen["temperature"] and "the temperature is above 0",
         }
         return {name: reason for name, reason in reasons.items() if reason}

@@ -141,7 +141,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
     BINDINGS = [
         Binding("P", "predict", "Type a new sample, to predict its class", group=Hint("predict")),
         Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns")),
-        Binding("*", "keep_best", "Take the best epoch's weights, or the last's again"),
+        Binding("!", "keep_best", "Take the best epoch's weights, or the last's again"),
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
@@ -253,7 +253,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             and (changes := advice(document))
         ):
             names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
-            return f"{words} Setting {listed(names)} may do better."
+            return f"{words} Try {listed(names)}."
         return words
 
     def action_predict(self) -> None:

@@ -209,7 +209,9 @@ class TrainingDocument(Document):
             f"seed {chosen['seed']}": chosen["split"] and not (shuffled or drawn),
             "keep best": chosen["keep"] == "best",
         }
-        return [words for words, holds in in_force.items() if holds]
+        found = [words for words, holds in in_force.items() if holds]
+        plain = ("threshold learned", "fixed order")  # these give way when the line is crowded
+        return [words for words in found if len(found) <= 5 or words not in plain]
 
     def unused_settings(self) -> dict[str, str]:
         chosen = self.settings

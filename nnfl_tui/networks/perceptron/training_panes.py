@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 from textual.binding import Binding
 
+from nnfl_tui import figures as kinds
 from nnfl_tui.figures import Figure
 from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.bits import Array
@@ -19,6 +20,7 @@ from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.networks.perceptron.steps import table_header
 from nnfl_tui.session.grid import Grid
+from nnfl_tui.session.log import Lazy
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.samples import Label, Sample
 from nnfl_tui.session.wording import short
@@ -226,15 +228,16 @@ class TrainingTable(Table[TrainingState]):
     def style_of(self, column: int, heading: str, value: Any) -> str:
         return "bad" if value and heading == "error" and isinstance(value, int) else ""
 
-    def as_text(self) -> Iterable[str]:
+    def figure(self) -> Figure:
+        """With every column and every step, whatever is on show."""
         if not (run := self.state.training):
             raise InputError("there is no training table yet; a trains")
-        return csv_lines(
-            chain(
-                [table_header(run.document)],
-                map(run.table_row, range((run.last - 1) * run.outputs)),
-            )
-        )
+        rows = Lazy((run.last - 1) * run.outputs, run.table_row)
+        header, first = table_header(run.document), self.view.top
+        return kinds.Table(header, rows.starting_at, len(rows), first, title="Training table")
+
+    def as_text(self) -> Iterable[str]:
+        return self.figure().csv()
 
 
 class Mistakes(Pane[TrainingState]):

@@ -15,8 +15,8 @@ def verdict(document: TrainingDocument, on_screen: bool = True) -> str:
         return ending
     best = f"epoch {learned.best.epoch:,}, with {learned.best.accuracy:.1%} right"
     if document.settings["keep"] == "best":
-        return f"{ending} Kept: {best}."
-    return f"{ending} Best: {best}; {'*' if on_screen else '--keep best'} takes it."
+        return f"{ending} Kept {best}."
+    return f"{ending} Best: {best}; {'!' if on_screen else '--keep best'} takes it."
 
 
 def _ending(document: TrainingDocument, learned: Learned) -> str:
@@ -26,13 +26,12 @@ def _ending(document: TrainingDocument, learned: Learned) -> str:
     if learned.stopped == "limit":
         last = counted(learned.mistakes[-1], "mistake")
         return f"Reached the limit of {epochs} with {last} in the last. That proves nothing."
+    repeated = f"The weights repeated after {epochs}, so no line"
     if document.settings["fixed_threshold"]:
-        finding = "no line is reachable with this rate and fixed threshold"
-    elif len(document.output_names) == 1 or document.settings["rule"] == "multiclass":
-        finding = "no line separates the data"
-    else:
-        finding = "no line separates one of the classes from the rest"
-    return f"The weights repeated after {epochs}, so {finding}. They are not a solution."
+        return f"{repeated} is reachable with this rate and fixed threshold."
+    if len(document.output_names) == 1 or document.settings["rule"] == "multiclass":
+        return f"{repeated} separates the data. They are not a solution."
+    return f"{repeated} separates one of the classes from the rest."
 
 
 def _delta_ending(learned: Learned) -> str:
@@ -49,7 +48,7 @@ def _delta_ending(learned: Learned) -> str:
 def advice(document: TrainingDocument) -> dict[str, object]:
     """Settings that usually raise the accuracy of a run that did not converge."""
     chosen, learned = document.settings, document.learned
-    if not learned or learned.stopped == "converged" or len(document.samples) <= 16:
+    if not learned or learned.stopped in ("converged", "diverged") or len(document.samples) <= 16:
         return {}
     several = len(document.classes) > 2 and not document.outputs
     in_order = not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"])

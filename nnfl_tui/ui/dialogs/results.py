@@ -89,7 +89,7 @@ class ResultsView(Dialog):
         self.action_turn(-1 - self._page)
 
     def _csv(self) -> Iterable[str]:
-        return csv_lines(self._results.table())
+        return csv_lines(self._results.table(not self._experiment.columns))
 
     def _figure(self) -> figures.Figure:
         if self._chart:
