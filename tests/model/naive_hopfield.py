@@ -48,7 +48,9 @@ def covariance(patterns, size):
 
 def weights(patterns, rule="hebb", keep_diagonal=False, scale=1):
     size = len(patterns[0])
-    w = {each.__name__: each for each in (hebb, storkey, covariance, projection)}[rule](patterns, size)
+    w = {each.__name__: each for each in (hebb, storkey, covariance, projection)}[rule](
+        patterns, size
+    )
     return [
         [w[i][j] * scale if keep_diagonal or i != j else 0 for j in range(size)]
         for i in range(size)

@@ -6,8 +6,8 @@ import pytest
 from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.networks.hopfield.derivation import Derivation
 from nnfl_tui.networks.perceptron import run as training
-from tests.book.expected import printed, squeezed
 from nnfl_tui.networks.perceptron.steps import table_header
+from tests.book.expected import printed, squeezed
 from tests.networks import NETWORKS, book_example, examples, run_of, session_of
 
 EXAMPLES = {

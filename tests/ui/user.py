@@ -91,8 +91,9 @@ class User:
         return self.do(focus())
 
     def set(self, **values):
-        for field in self.press("s").dialog.fields:
-            self.type(str(values.pop(field.setting.name, ""))).press("down")
+        for field in self.press("s").dialog.fields:  # which grow in number as the form unfolds
+            if values:
+                self.type(str(values.pop(field.setting.name, ""))).press("down")
         assert not values
         return self.press("enter")
 
