@@ -36,7 +36,7 @@ class Curves(Figure):
     def of(cls, results: Results, measure: str, *references: str) -> Self:
         """One measure of an experiment, with its spread."""
         curves = results.curves(measure_of(results, measure))
-        shape = "band" if results.is_numeric else "bar"
+        shape = "band" if results.is_numeric and curves[0].xs[1:] else "bar"
         spread = f" The {shape} is one standard deviation." * any(each.spreads for each in curves)
         return cls(
             curves,
@@ -72,8 +72,8 @@ class Curves(Figure):
             }
             if number >= len(self.curves):
                 style |= {"color": "black", "linestyle": "--", "marker": "", "linewidth": 1}
-            named = isinstance(xs[0], str)
-            xs = list(map(label, xs)) if named else xs
+            named = isinstance(xs[0], str) or len(xs) == 1  # so the points are not joined
+            xs = [label(x) if isinstance(x, str) else x for x in xs] if named else xs
             style |= {"linestyle": ""} if named else {}
             [line] = axes.plot(xs, ys, **style)
             entries.append((line, name))

@@ -61,7 +61,7 @@ def source(
     normal, along = rng.standard_normal(features), along - through
     if features > 1:  # so that the line passes through two random points
         normal -= normal @ along / (along @ along) * along
-    centres = through + _around(clouds or 2, features, rng.uniform(0, 2 * np.pi))
+    centres = 3 * through + _around(clouds or 2, features, rng.uniform(0, 2 * np.pi))
 
     def draw(count: int) -> tuple[Array, Array]:
         limits.within(limits.CELLS, count * features, "numbers")

@@ -195,7 +195,7 @@ class Count(Number):
 class Numbers(Number):
     @property
     def accepts(self) -> str:
-        return f"a list such as 0.5,1, each {super().accepts}"
+        return f"a list such as {'1,2' if self.low >= 1 else '0.5,1'}, each {super().accepts}"
 
     def convert(self, value: Any) -> tuple[float, ...]:
         items = expanded(value) if isinstance(value, str) else np.ravel(value).tolist()

@@ -49,7 +49,7 @@ class FileActions(BaseApp):
         Binding(
             "E",
             "export",
-            "Export a figure, a table, patterns, the log or the screen",
+            "Export a figure, a table, the log or the screen",
             group=Hint("export"),
         ),
         Binding("y", "copy", "Copy the focused pane's contents"),
@@ -215,7 +215,7 @@ class FileActions(BaseApp):
                 )
 
         def ask(_: object = None) -> None:
-            endings = f" ({FORMATS})" if offered == ".png" else ""
+            endings = " (.png, .svg, .pdf, or .csv for the numbers)" if offered == ".png" else ""
             self._ask_where(f"Export to{endings}", name, write, closed)
 
         # It is made once first, so that having nothing to export is said before a name is asked.

@@ -43,7 +43,7 @@ class NetworkScreen(PaneScreen[S]):
         Binding("g", "go_to_end(0)", "Go to the first step"),
         Binding("G", "go_to_end(1)", "Go to the last step"),
         Binding("#", "go_to_step", "Go to a step by its number"),
-        Binding("x", "experiments", "Run an experiment", group=Hint("measure")),
+        Binding("x", "experiments", "Run an experiment", group=Hint("experiment")),
         Binding("%", "random_data", "Start from random data", group=Hint("random")),
         Binding("e", "examples", "Choose an example", group=Hint("examples")),
         Binding("s", "settings", "Change the settings", group=Hint("settings")),
@@ -174,8 +174,14 @@ class NetworkScreen(PaneScreen[S]):
 
     # Running
 
-    def run(self, everything: bool, first: Callable[[Run], int], play: bool = False) -> None:
-        """Compute a run, and show the step that `first` picks."""
+    def run(
+        self,
+        everything: bool,
+        first: Callable[[Run], int],
+        play: bool = False,
+        document: Document | None = None,
+    ) -> None:
+        """Run the document, or a changed one, and show the step that `first` picks."""
         history = self.history
 
         def show(run: Run) -> None:
@@ -185,7 +191,7 @@ class NetworkScreen(PaneScreen[S]):
             if play:
                 self.shared.playback.start(history, self.shared.clock())
 
-        task = partial(self.network.run, self.state.document, everything)
+        task = partial(self.network.run, document or self.state.document, everything)
         self.shared.jobs.start("Running", task, show)
 
     def action_run_this(self) -> None:

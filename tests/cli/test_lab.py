@@ -94,7 +94,7 @@ def test_the_reports_advice_raises_the_accuracy(nnfl):
     table = "".join(f"{x},{y},c{label}\n" for (x, y), label in zip(points, labels))
     advice = nnfl("run perceptron t.csv", t_csv=table).out.partition("try ")[2].split("\n")[0]
     before, after = (nnfl(f"run perceptron t.csv --json {more}").json for more in ("", advice))
-    assert before["accuracy"] < 0.8 < 0.95 < after["accuracy"] == after["best"]["accuracy"]
+    assert before["accuracy"] < 0.85 < 0.95 < after["accuracy"] == after["best"]["accuracy"]
 
 
 @pytest.mark.parametrize(

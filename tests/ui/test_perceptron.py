@@ -66,7 +66,7 @@ def test_stepping_back_rewinds_the_weights(user):
 def test_unconverged_weights_are_never_called_a_solution(user, example, settings, verdict):
     user.answer("e", example).set(**settings).press("a")
     assert verdict in user.words
-    assert "Weights: no solution" in user.words
+    assert ("Last weights" if "proves nothing" in verdict else "Weights: no solution") in user.words
 
 
 def test_one_class_only_is_a_message_and_the_work_stays(user):

@@ -132,6 +132,10 @@ def _noise(data: Any, values: Values, rng: np.random.Generator, progress: Progre
     }
 
 
+def _hot(data: None, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
+    return {"overlap": float(_overlaps(*_recall(data, values, rng, progress)[:2]).mean())}
+
+
 def _loaded(values: Values) -> Values:
     return values | {"patterns": max(1, round(values["load"] * values["neurons"]))}
 
@@ -224,6 +228,7 @@ EXPERIMENTS = (
         help="Overlap against temperature, for stochastic neurons",
         about="overlap: with the starting pattern, averaged over the run. With one pattern it "
         "follows m = tanh(m / T), and vanishes at T = 1.",
+        trial=_hot,
         charts=(("overlap",),),
         usual=("temperatures", "neurons", "patterns", "max_sweeps", "trials", "seed"),
         axes={"temperature": Numbers("temperatures", steps("0.1:1.5:0.1"), "The temperatures", 0)},
@@ -251,7 +256,7 @@ EXPERIMENTS = (
         name="sparse",
         help="Capacity against the threshold, for sparse patterns",
         about="capacity: how many random patterns are stored, one by one, before any is unstable. "
-        "It stops at the number of patterns.",
+        "It cannot pass the number of patterns.",
         trial=_most_held,
         testing=(),
         charts=(("capacity",),),

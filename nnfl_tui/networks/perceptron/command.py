@@ -184,7 +184,7 @@ def _weight_lines(document: TrainingDocument, training: Training) -> Iterator[st
     elif document.settings["keep"] == "best":
         yield "The best epoch's weights:"
     else:
-        yield "Last weights, not a solution:" if training.mistakes[-1] else "Last weights:"
+        yield "Last weights, not a solution:" if not training.errors else "Last weights:"
     network, words = training.network, "output" if document.outputs else "fires for"
     for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
         yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"

@@ -47,7 +47,7 @@ def boundary(state: TrainingState, axes: Shape = (0, 1)) -> figures.Figure:
         regions=regions,
         lines=list(zip(titles, *plane)),
         new=new,
-        title="Decision regions",
+        title="Decision regions" if document.width <= 2 else "A slice through the decision regions",
         caption="The other features are held at their means." * (document.width > 2),
     )
 

@@ -242,8 +242,8 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
 
     def action_keep_best(self) -> None:
         document = self.state.document
-        self.configure({"keep": "last" if document.settings["keep"] == "best" else "best"})
-        self.action_run_all()
+        other = document.configured(keep="last" if document.settings["keep"] == "best" else "best")
+        self.run(True, lambda run: run.last, document=other)
 
     def explanation(self) -> str:
         words, document = super().explanation(), self.state.current

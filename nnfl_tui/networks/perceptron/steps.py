@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from nnfl_tui.networks.perceptron.narration import Evaluation
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.session.log import Lines, Strong, join
 from nnfl_tui.session.wording import digits, listed, numbers, short, sum_of_products, vector
+
+LONGEST = 148  # letters, for the two status lines of the smallest terminal
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,24 +67,29 @@ class Turn:
     # The sentence
 
     def explain(self) -> str:
+        """Without the products, which the log has too, if they would crowd out the correction."""
+        whole = self._sentence(terms=True)
+        return whole if len(whole) <= LONGEST else self._sentence(terms=False)
+
+    def _sentence(self, terms: bool) -> str:
         where = f"Epoch {self.epoch + 1}, sample {self.sample}"
         names = self.document.output_names
         output = int(np.abs(self.errors).argmax() if self.errors.any() else self.targets.argmax())
         neuron = self.evaluation(output)
         if self._rule == "multiclass":
-            return f"{where}: {self._contest()}"
+            return f"{where}: {self._contest(terms)}"
         if self._rule == "delta":
-            return (
-                f"{where}{f', output {names[output]}' * (len(names) > 1)}: {self._descent(output)}"
-            )
-        if len(names) == 1:
+            where += f", output {names[output]}" * (len(names) > 1)
+            return f"{where}: {self._descent(output, terms)}"
+        if len(names) == 1 and terms:
             return f"{where}: {narration.explain_evaluation(neuron)} {self._judgement(output)}"
         wrong = listed([names[n] for n in np.flatnonzero(self.errors)], 3)
-        return (
-            f"{where}, {f'wrong: {wrong}' if wrong else 'all right'}. Output {names[output]}: sum "
-            f"{digits(neuron.activation)}, threshold {digits(neuron.threshold)}. "
-            f"{self._judgement(output)}"
+        where += f", {f'wrong: {wrong}' if wrong else 'all right'}" * terms
+        which = f"Output {names[output]}: sum" if len(names) > 1 else "Sum"
+        total, level = map(
+            digits if terms else partial(short, decimals=3), (neuron.activation, neuron.threshold)
         )
+        return f"{where}. {which} {total}, threshold {level}. {self._judgement(output)}"
 
     def _judgement(self, output: int) -> str:
         target, error = self._target(output), self.errors[output]
@@ -94,19 +102,17 @@ class Turn:
             fault = f"error {error:+}" if self.document.target_names == ("0", "1") else "a mistake"
         return f"Target {target}, {fault}: {self._correction(output)}"
 
-    def _descent(self, output: int) -> str:
-        terms, level = (
-            sum_of_products(self.before.weights[output], self.inputs),
-            self.before.thresholds[output],
-        )
+    def _descent(self, output: int, terms: bool) -> str:
+        products = sum_of_products(self.before.weights[output], self.inputs) if terms else "the sum"
+        level = f" {short(self.before.thresholds[output], 4)}" * terms
         code, target = f"{2 * self.targets[output] - 1:+}", self._target(output)
         aim = code if target.lstrip("+") == code.lstrip("+") else f"{target} is {code}"
         return (
-            f"{terms} less threshold {short(level, 4)} is {short(self.scores[output], 4)}. "
+            f"{products} less threshold{level} is {short(self.scores[output], 4)}. "
             f"Target {aim}, error {short(self.errors[output], 4)}: {self._correction(output)}"
         )
 
-    def _contest(self) -> str:
+    def _contest(self, terms: bool) -> str:
         names, scores, true = self.document.output_names, self.scores, int(self.targets.argmax())
         others = np.where(self.targets, -np.inf, scores)
         rival = int(self.errors.argmin() if self.errors.any() else others.argmax())
@@ -116,6 +122,8 @@ class Turn:
             return f"{facts} It wins, so no change.{self._batch_end(true)}"
         if self.document.settings["batch"]:
             return f"{facts} A mistake: {self._correction(true)}"
+        if not terms:
+            return f"{facts} So the first gains rate × input, and the second loses it."
         return (
             f"{facts} So {names[true]} has {self._change(true)}, and {names[rival]} the opposite."
         )
@@ -131,8 +139,8 @@ class Turn:
 
     def _change(self, output: int) -> str:
         *_, level = change = self.changes[output]
-        threshold = f", threshold {'+' if level > 0 else ''}{short(level)}" if level else ""
-        return f"weights + {vector(change[:-1])}{threshold}"
+        threshold = f", threshold {'+' if level > 0 else ''}{short(level, 4)}" if level else ""
+        return f"weights + {vector(change[:-1], 4)}{threshold}"
 
     # The log
 

@@ -153,8 +153,8 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
             and self.state.document.settings["keep"] == "best"
         ):
             return [f"Weights of epoch {learned.best.epoch:,}", self.NAME]
-        solved = learned.stopped == "converged" or not learned.mistakes[-1]
-        return ["Learned weights" if solved else "Weights: no solution", self.NAME]
+        words = {"converged": "Learned weights", "cycle": "Weights: no solution"}
+        return [words.get(learned.stopped, "Last weights"), self.NAME]
 
     def grid(self) -> Grid:
         document = self.state.document

@@ -16,6 +16,9 @@ def verdict(document: TrainingDocument, on_screen: bool = True) -> str:
     best = f"epoch {learned.best.epoch:,}, with {learned.best.accuracy:.1%} right"
     if document.settings["keep"] == "best":
         return f"{ending} Kept {best}."
+    counts = document.confusion(document.network)
+    if learned.best.accuracy <= counts.trace() / counts.sum():
+        return f"{ending} It gets {learned.best.accuracy:.1%} right; no epoch did better."
     return f"{ending} Best: {best}; {'!' if on_screen else '--keep best'} takes it."
 
 
@@ -35,20 +38,25 @@ def _ending(document: TrainingDocument, learned: Learned) -> str:
 
 
 def _delta_ending(learned: Learned) -> str:
-    epochs, last = counted(len(learned.mistakes), "epoch"), counted(learned.mistakes[-1], "mistake")
+    epochs = counted(len(learned.mistakes), "epoch")
     error = short(learned.errors[-1], 4)
     if learned.stopped == "diverged" or learned.errors[-1] > max(1, 10 * min(learned.errors)):
         return f"Diverged: the error grew to {error} in {epochs}. Lower the rate, or standardize."
     if learned.stopped == "limit":
-        return f"Reached the limit of {epochs} still moving, at error {error} and {last}."
+        return f"Reached the limit of {epochs} still moving, at error {error}."
     start = "Converged" if learned.stopped == "converged" else "Settled"
-    return f"{start} after {epochs}: the error falls no further than {error}, with {last}."
+    return f"{start} after {epochs}: the error falls no further than {error}."
 
 
 def advice(document: TrainingDocument) -> dict[str, object]:
     """Settings that usually raise the accuracy of a run that did not converge."""
     chosen, learned = document.settings, document.learned
-    if not learned or learned.stopped in ("converged", "diverged") or len(document.samples) <= 16:
+    if (
+        not learned
+        or learned.errors
+        or learned.stopped == "converged"
+        or len(document.samples) <= 16
+    ):
         return {}
     several = len(document.classes) > 2 and not document.outputs
     in_order = not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"])

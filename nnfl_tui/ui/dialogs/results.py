@@ -104,7 +104,11 @@ class ResultsView(Dialog):
         self.post_message(Export(f"{self._experiment.name}.csv", self._csv, self._figure))
 
     def action_figure(self) -> None:
-        self.post_message(Export(f"{self._experiment.name}.png", self._csv, self._figure))
+        self.post_message(
+            Export(
+                f"{self._experiment.name}-{(*self._chart, 'table')[0]}.png", self._csv, self._figure
+            )
+        )
 
     def action_copy(self) -> None:
         self.post_message(Copy(self._csv()))
