@@ -69,7 +69,7 @@ def test_links_lead_somewhere():
 
 
 def test_every_key_is_in_the_manual():
-    page = PAGES[ROOT / "docs/screens.md"]
+    page = "".join(PAGES.values())
     for user in map(
         User,
         {(each.KIND, bool(getattr(each, "query", 0))): each for each in every_example()}.values(),

@@ -11,7 +11,7 @@ import click
 from nnfl_tui.files.export import figure_path
 from nnfl_tui.files.options import READING, Shape
 from nnfl_tui.files.saved import Record
-from nnfl_tui.model.settings import Choice, Count, Flag, Number, Numbers, Setting
+from nnfl_tui.model.settings import Choice, Count, Flag, Number, Numbers, Setting, Switch
 from nnfl_tui.session.command import Arguments, Text, UsageError
 
 
@@ -31,6 +31,8 @@ FIGURE = click.Option(
 def option(setting: Setting, preset: Mapping[str, Any] | None = None) -> click.Option:
     """An option that is None unless it is given, so that an example keeps its own settings."""
     name, about = [f"--{setting.name.replace('_', '-')}"], f"{setting.help}."
+    if isinstance(setting, Switch):
+        return click.Option([f"{name[0]}/--no-{name[0][2:]}"], default=None, help=f"{about} [auto]")
     if isinstance(setting, Flag):
         return click.Option(name, is_flag=True, default=None, help=about)
     if isinstance(setting, Text):

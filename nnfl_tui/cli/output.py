@@ -13,7 +13,7 @@ from nnfl_tui.session.wording import printable
 
 
 def show(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{printable(text)}\n" for text in lines)
+    sys.stdout.writelines("\t".join(map(printable, text.split("\t"))) + "\n" for text in lines)
 
 
 @contextmanager

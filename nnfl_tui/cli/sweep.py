@@ -110,7 +110,7 @@ def _varied(options: Sequence[str]) -> Record:
 
 def _charts(experiment: Experiment, results: Results, named: str | None) -> list[tuple[str, ...]]:
     if not named:
-        return list(experiment.charts[:PLOTTED])
+        return experiment.charts_of(results)[:PLOTTED]
     measure = measure_of(results, named)
     return [next((chart for chart in experiment.charts if chart[0] == measure), (measure,))]
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from nnfl_tui.figures.charts import Bars as Bars
     from nnfl_tui.figures.charts import Curves as Curves
     from nnfl_tui.figures.charts import Histogram as Histogram
+    from nnfl_tui.figures.diagram import Diagram as Diagram
     from nnfl_tui.figures.heat_map import HeatMap as HeatMap
     from nnfl_tui.figures.pictures import Pictures as Pictures
     from nnfl_tui.figures.points import Points as Points
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "Bars": "charts",
     "Curves": "charts",
+    "Diagram": "diagram",
     "Figure": "base",
     "HeatMap": "heat_map",
     "Histogram": "charts",

@@ -28,6 +28,7 @@ class Points(Figure):
     box: tuple[float, float, float, float] | None = None  # left, right, bottom and top
     regions: Array | None = None  # the class given to each place in the box, from the bottom row
     lines: Sequence[tuple[str, float, float, float]] = ()  # named, where a x + b y = c
+    paths: Sequence[tuple[str, Array]] = ()  # named, each with a row of x and y for each point
     new: Array | None = None  # points with no label
 
     def rows(self) -> Iterator[Iterable[Any]]:
@@ -57,6 +58,10 @@ class Points(Figure):
             xs, ys = self.new[:MOST_POINTS].T
             new = axes.scatter(xs, ys, 45, "black", marker="x", zorder=4)
             entries.append((new, "new sample"))
+        for name, path in self.paths:
+            entries.append(
+                (axes.plot(path[:, 0], path[:, 1], color="black", lw=1.3, zorder=4)[0], name)
+            )
         limits = self.box or (*axes.get_xlim(), *axes.get_ylim())
         for number, (name, a, b, c) in enumerate(self.lines):
             if a or b:

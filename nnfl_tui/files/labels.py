@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,10 @@ from nnfl_tui.files.sheet import Sheet
 from nnfl_tui.files.source import blaming, counted, quoted
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import to_typed
 
 Label = str | int | float
+MOST_NUMBERED = 50  # classes; more whole numbers than this are taken for measurements
 ABSENT = ""  # the label of a row that is to be skipped
 
 
@@ -57,7 +59,7 @@ def labels_in(
             cause = (
                 f"the label {quoted(label)} is among numbers; correct it, or confirm with --label"
             )
-        elif guessed and numeric and (dialect.number(label) or 0) % 1:
+        elif guessed and numeric and not reading.real and (dialect.number(label) or 0) % 1:
             cause = (
                 f"{quoted(label)} is a measurement, not a class; give --label COLUMN, --labels "
                 "FILE, or --book for the book's weight and input files"
@@ -70,27 +72,34 @@ def labels_in(
 def _targets(sheet: Sheet, columns: list[int], reading: Reading, off: str) -> Labels:
     """If exactly one is on in every row they are classes, and otherwise each is an output."""
     values = np.where(np.isin(columns, list(sheet.words)), np.nan, sheet.values[:, columns])
-    for row, at in np.argwhere(~np.isin(values, (-1, 0, 1))).tolist():
+    usable = ~np.isnan(values) if reading.real else np.isin(values, (-1, 0, 1))
+    for row, at in np.argwhere(~usable).tolist():
         if not MISSING.fullmatch(cell := sheet.cell(row, columns[at])):
-            cause = (
-                f"{quoted(cell)} is not a target of 0/1 or -1/+1; choose one column with --label"
-            )
+            kind = "a number" if reading.real else "a target of 0/1 or -1/+1"
+            cause = f"{quoted(cell)} is not {kind}; choose one column with --label"
             sheet.fail(row, columns[at], cause)
         sheet.refuse(row, columns[at], reading)
     on, present, names = values == 1, ~np.isnan(values).any(axis=1), sheet.names(columns)
+    outputs = names or tuple(f"y{n + 1}" for n in range(len(columns)))
+    if not np.isin(values[present], (-1, 0, 1)).all():
+        texts = (" ".join(map(to_typed, row)) for row in values.tolist())
+        return Labels(
+            [text if whole else ABSENT for text, whole in zip(texts, np.ravel(present))], outputs
+        )
     if not off and (on[present].sum(axis=1) == 1).all():
         written = np.array(names or list(map(str, range(len(columns)))), object)[on.argmax(axis=1)]
         return Labels(np.where(present, written, ABSENT).tolist())
     rows, places = np.unique(on.view(np.uint8), axis=0, return_inverse=True)
     words = np.array([off or ("-1" if (values == -1).any() else "0"), "1"])
     written = np.array([" ".join(words[row]) for row in rows], object)[places.ravel()]
-    names = names or tuple(f"y{n + 1}" for n in range(len(columns)))
-    return Labels(np.where(present, written, ABSENT).tolist(), names)
+    return Labels(np.where(present, written, ABSENT).tolist(), outputs)
 
 
 def read_labels(reading: Reading, count: int, off: str = "") -> Labels:
     """The file of --labels: a row for each of this many samples, or one row of them all."""
-    plain = Reading.of({"encoding": reading.encoding, "missing": reading.missing})
+    plain = Reading.of(
+        {"encoding": reading.encoding, "missing": reading.missing, "real": reading.real}
+    )
     with blaming(str(reading.labels)):
         content = load(str(reading.labels), plain)
         if isinstance(content, list):
@@ -112,9 +121,9 @@ def read_labels(reading: Reading, count: int, off: str = "") -> Labels:
         return labels_in(sheet, columns, plain, off=off)
 
 
-def typed(written: Sequence[str], like: Sequence[Label] = ()) -> tuple[Label, ...]:
+def typed(written: Sequence[str], like: Sequence[Label], any_number: bool) -> tuple[Label, ...]:
     """The labels as numbers if they all are, and if those of `like` are too."""
-    if len(distinct := dict.fromkeys(written)) > limits.CLASSES:
+    if len(distinct := dict.fromkeys(written)) > limits.CLASSES and not any_number:
         raise InputError(
             f"{len(distinct):,} classes is past the limit of {limits.CLASSES:,}; check --label"
         )
@@ -122,6 +131,14 @@ def typed(written: Sequence[str], like: Sequence[Label] = ()) -> tuple[Label, ..
     if any(isinstance(label, str) for label in (*numbers.values(), *like[:1])):
         return tuple(written)
     return tuple(numbers[label] for label in written)
+
+
+def are_measurements(distinct: Collection[Label], outputs: bool) -> bool:
+    """Whether these labels are values to learn, rather than classes."""
+    if outputs:
+        return any(not {"-1", "0", "1"}.issuperset(str(label).split()) for label in distinct)
+    numbers = not isinstance(next(iter(distinct), ""), str)
+    return numbers and (len(distinct) > MOST_NUMBERED or any(float(n) % 1 for n in distinct))
 
 
 def as_number(label: str) -> Label:

@@ -151,14 +151,17 @@ class Reading(NamedTuple):
     missing: str
     encoding: str
     progress: Progress
+    real: bool  # the labels may be measurements, for a network that can learn those
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Reading:
         for name in options.keys() - cls._fields:
-            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields[:-1])}")
+            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields[:-2])}")
         given = {name: value for name, value in options.items() if value is not None}
         checked = {each.name: each(given.get(each.name, each.default)) for each in READING}
-        return cls(**checked, progress=given.get("progress", unwatched))
+        return cls(
+            **checked, progress=given.get("progress", unwatched), real=given.get("real", False)
+        )
 
     def picked(self, count: int, thing: str) -> list[int]:
         if self.pick and max(self.pick) >= count:

@@ -19,6 +19,7 @@ from nnfl_tui.files.labels import (
     ABSENT,
     Label,
     Labels,
+    are_measurements,
     as_number,
     labels_in,
     off_word,
@@ -49,6 +50,7 @@ class Table:
     summary: str
     roles: Roles | None = None
     outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
+    real: bool = False  # the labels are values to learn, and not classes
 
 
 def read_table(*sources: Source, like: Table | None = None, **options: Any) -> Table:
@@ -219,7 +221,7 @@ def _from_sheet(
 def _unseen(labels: Sequence[Label], training: Table | None) -> tuple[int, str] | None:
     """The first sample of a class that the training table lacks, and what to say of it."""
     known = {ABSENT, *training.labels} if training else set()
-    for label in dict.fromkeys(map(str, labels)) if training else ():
+    for label in dict.fromkeys(map(str, labels)) if training and not training.real else ():
         if label not in known and as_number(label) not in known:
             return labels.index(label), (
                 f"the training data has no class {quoted(label)}; correct it, train on that class "
@@ -252,12 +254,14 @@ def _joined(
             kept = reading.kept(whole, notes)[reading.picked(int(whole.sum()), "sample")]
             limits.within(limits.CELLS, len(kept) * len(first.columns), "cells")
             values, written = values[kept], written and [written[at] for at in kept]
-        labels = typed(written, like.labels if like else ())
-    notes += look_alikes(written, "classes")
+        labels = typed(written, like.labels if like else (), reading.real)
+    real = like.real if like else reading.real and are_measurements(set(labels), bool(outputs))
+    notes += look_alikes([] if real else written, "classes")
     kinds = counted(len(outputs), "output") if outputs else counted(len(set(labels)), "class")
+    kinds = counted(len(outputs) or 1, "real target") if real else kinds
     size = f"{counted(len(values), 'sample')} of {counted(len(first.columns), 'feature')}"
     summary = "; ".join([f"{size}, {kinds if labels else 'no labels'}", *notes])
-    return replace(first, values=values, labels=labels, summary=summary, outputs=outputs)
+    return replace(first, values=values, labels=labels, summary=summary, outputs=outputs, real=real)
 
 
 def _off(table: Table | None) -> str:

@@ -47,6 +47,7 @@ class Compiler:
 
 
 compiler = Compiler()
+_parts: list[Callable[..., object]] = []
 
 
 class rule(Generic[P, T]):  # in lower case, as decorators are
@@ -62,6 +63,12 @@ class rule(Generic[P, T]):  # in lower case, as decorators are
         return self.compiled
 
 
+def part(function: Callable[P, T]) -> Callable[P, T]:
+    """Marks a small function that a rule calls, so that it is compiled along with the rule."""
+    _parts.append(function)
+    return function
+
+
 @cache
 def _backend() -> ModuleType | None:
     collecting = gc.isenabled()
@@ -72,7 +79,7 @@ def _backend() -> ModuleType | None:
     except ImportError:
         return None
     else:
-        numba_backend.start(compiler.count_busy)
+        numba_backend.start(compiler.count_busy, _parts)
         return numba_backend
     finally:
         compiler.count_busy(-1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numba
@@ -25,7 +25,10 @@ def jit(function: Function) -> Function:
         return numba.njit(function, **OPTIONS)
 
 
-def start(count_busy: Callable[[int], None]) -> None:
+def start(count_busy: Callable[[int], None], parts: Iterable[Function]) -> None:
+    for function in parts:
+        _replaces(function)(function)
+
     class Busy(event.Listener):
         def on_start(self, _: object) -> None:
             count_busy(1)
@@ -105,6 +108,37 @@ def _products_in_order(rows: Any, b: Any, sums: Any) -> None:
 def _add(a: Any, factor: Any, b: Any) -> None:
     for i in range(len(b)):
         a[i] += a.dtype.type(factor) * b[i]
+
+
+@_replaces(vectors.weigh)
+def _weigh(a: Any, rows: Any, sums: Any) -> None:
+    spare = (len(a) - 1) % 4 + 1
+    for j in range(len(sums)):
+        sums[j] = a[0] * rows[0, j]
+    for i in range(1, spare):
+        vectors.add(sums, a[i], rows[i])
+    for i in range(spare, len(a), 4):  # four at once, to load and store the sums less often
+        p, q, r, s = a[i], a[i + 1], a[i + 2], a[i + 3]
+        first, second, third, fourth = rows[i], rows[i + 1], rows[i + 2], rows[i + 3]
+        for j in range(len(sums)):
+            sums[j] = sums[j] + p * first[j] + q * second[j] + r * third[j] + s * fourth[j]
+
+
+@_replaces(vectors.add_outer)
+def _add_outer(rows: Any, factor: float, a: Any, b: Any) -> None:
+    for i in range(len(a)):
+        vectors.add(rows[i], factor * a[i], b)
+
+
+@_replaces(vectors.add_with_momentum)
+def _add_with_momentum(
+    rows: Any, changes: Any, momentum: float, factor: float, a: Any, b: Any
+) -> None:
+    for i in range(len(a)):
+        row, change, step = rows[i], changes[i], factor * a[i]
+        for j in range(len(b)):
+            change[j] = momentum * change[j] + step * b[j]
+            row[j] += change[j]
 
 
 @_replaces(vectors.copy)

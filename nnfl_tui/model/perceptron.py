@@ -16,13 +16,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.bits import Array, frozen, is_single
+from nnfl_tui.model.bits import Array, frozen
+from nnfl_tui.model.classifier import Classifier
 from nnfl_tui.model.compiling import rule
 from nnfl_tui.model.conventions import NONE
 from nnfl_tui.model.delta import DeltaTeacher, Settling, safe_rate
@@ -30,7 +30,7 @@ from nnfl_tui.model.epochs import Batch, Epoch, Repeats, Schedule
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import Counted, Exact, as_reals
 from nnfl_tui.model.holdout import SPLIT, held_out
-from nnfl_tui.model.labels import as_labels, as_samples, as_targets, numbers_among
+from nnfl_tui.model.labels import as_labels, as_samples, as_targets
 from nnfl_tui.model.multiclass import MulticlassTeacher
 from nnfl_tui.model.perceptron_settings import (
     BATCH,
@@ -98,7 +98,7 @@ def learn(
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Perceptron:
+class Perceptron(Classifier):
     """An immutable network with a row of weights and a threshold for each output."""
 
     weights: Array  # empty until trained or given
@@ -163,44 +163,18 @@ class Perceptron:
         limits.within(limits.CELLS, len(rows) * len(self.weights), "scores")
         return self.exact.margins(Rows(self.scaling(rows[:])) if self.scaling else rows, progress)
 
-    def fires(self, margins: Array) -> Array:
-        return margins >= 0 if self.tie == "on" else margins > 0
+    scores = margins
 
-    def winners(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Array:
-        """The number of the class that each sample is given."""
-        return self.winners_by(self.margins(inputs, progress))
+    def fires(self, scores: Array) -> Array:
+        return scores >= 0 if self.tie == "on" else scores > 0
 
-    def winners_by(self, margins: Array) -> Array:
-        """Separate outputs may fire as no class does. That counts as one class more."""
-        if self.classes.ndim == 2:
-            return numbers_among(self.classes, self.fires(margins).view(np.uint8))
-        chosen = self.fires(margins[:, 0]) if margins.shape[1] == 1 else margins.argmax(axis=1)
-        return chosen.astype(int)
+    @property
+    def width(self) -> int:
+        return self.weights.shape[1]
 
-    def predict(self, inputs: ArrayLike) -> Any:
-        """The caller's own labels, or rows of outputs: one for a single sample, else an array."""
-        margins, separate = self.margins(inputs), self.classes.ndim == 2
-        labels = (
-            self.fires(margins).astype(int) if separate else self.classes[self.winners_by(margins)]
-        )
-        single = len(labels) == 1 and is_single(np.shape(inputs), self.weights.shape[1])
-        return labels[0] if single else labels
-
-    def confusion(
-        self, inputs: ArrayLike | Rows, labels: ArrayLike, progress: Progress = unwatched
-    ) -> Array:
-        """Counts with a row for each true class and a column for each predicted one."""
-        predicted, count = self.winners(inputs, progress), len(self.classes)
-        true = numbers_among(self.classes, given := as_labels(labels, len(predicted)))
-        if true.max() == count:
-            unknown = given[true.argmax()].tolist()
-            raise InputError(f"the label {unknown!r} is not a class that the network learned")
-        width = count + (self.classes.ndim == 2)
-        return np.bincount(true * width + predicted, minlength=count * width).reshape(count, width)
-
-    def accuracy(self, inputs: ArrayLike | Rows, labels: ArrayLike) -> float:
-        counts = self.confusion(inputs, labels)
-        return float(counts.trace() / counts.sum())
+    @property
+    def weight_count(self) -> int:
+        return self.weights.size
 
     @CONVENTION.supplies
     def train(

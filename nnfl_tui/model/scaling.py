@@ -44,6 +44,11 @@ class Bipolar:
         return np.where(values == 0, -1.0, values)
 
 
+def are_bits(rows: Rows) -> bool:
+    """Whether every value is 0, 1 or -1, so that scaling would only make them harder to read."""
+    return all(((rows[s] == 0) | (np.abs(rows[s]) == 1)).all() for s in rows.spans())
+
+
 Recoding = Scaling | Bipolar
 
 

@@ -147,6 +147,18 @@ class Flag(Setting):
 
 
 @dataclass(frozen=True)
+class Switch(Flag):
+    """A flag that is chosen for the user unless it is given."""
+
+    def show(self, value: Any) -> str:
+        return self.unset if value is None else super().show(value)
+
+    def nudge(self, value: Any, direction: int) -> Any:
+        values = None, True, False
+        return values[(values.index(value) + direction) % 3]
+
+
+@dataclass(frozen=True)
 class Number(Setting):
     low: float = -1e50
     high: float = 1e50

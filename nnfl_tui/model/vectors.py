@@ -36,6 +36,24 @@ def add(a: Array, factor: Any, b: Array) -> None:
     a += factor * b
 
 
+def weigh(a: Array, rows: Array, sums: Array) -> None:
+    """a @ rows, added in order."""
+    sums[:] = np.add.accumulate(a[:, None] * rows)[-1]
+
+
+def add_outer(rows: Array, factor: float, a: Array, b: Array) -> None:
+    """Into as many of the rows as `a` has values."""
+    rows[: len(a)] += (factor * a)[:, None] * b
+
+
+def add_with_momentum(
+    rows: Array, changes: Array, momentum: float, factor: float, a: Array, b: Array
+) -> None:
+    """`add_outer`, and a share of the last changes as well. Those become these."""
+    changes[: len(a)] = momentum * changes[: len(a)] + (factor * a)[:, None] * b
+    rows += changes
+
+
 def copy(a: Array, b: Array) -> None:
     a[:] = b
 

@@ -113,9 +113,9 @@ class Document(ABC):
         """`common` has the fields of this base class."""
 
     @classmethod
-    @abstractmethod
     def from_format_1(cls, record: Record) -> Record:
         """The keys that format 2 writes differently."""
+        return {}
 
 
 def for_any_size(settings: Mapping[str, Any]) -> Record:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -14,11 +15,16 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import as_reals
 from nnfl_tui.model.holdout import held_out
 from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import to_typed
 from nnfl_tui.session.dataset import Dataset
 from nnfl_tui.session.derived import derived, expect
 
 Label = str | int | float
 PLOTTED = (400, 200)  # no terminal can tell more places apart than these
+
+
+def label_text(label: Any) -> str:
+    return to_typed(label) if isinstance(label, float) else str(label)
 
 
 class Sample(NamedTuple):
@@ -61,24 +67,26 @@ class Samples(Dataset[Sample]):
         )
 
     def _spliced(self, start: int, stop: int, new: Self) -> Self:
-        return type(self)(
-            self.values.spliced(start, stop, new.values[:]),
-            self.labels.spliced(start, stop, new.labels[:]),
-            self.tally + new.tally - Counter(self.labels[start:stop].tolist()),
-        )
+        tally, gone = self.tally.copy(), self.labels[start:stop].tolist()
+        tally.update(new.tally)
+        tally.subtract(gone)
+        for label in {label for label in gone if not tally[label]}:
+            del tally[label]
+        values = self.values.spliced(start, stop, new.values[:])
+        return type(self)(values, self.labels.spliced(start, stop, new.labels[:]), tally)
 
-    @property
+    @cached_property
     def classes(self) -> list[Label]:
         return sorted(self.tally)
 
     def numbers(self, classes: list[Label]) -> Array:
         """Each sample's place among these classes."""
-        if unknown := [label for label in self.tally if label not in classes]:
+        if unknown := sorted(self.tally.keys() - set(classes)):
             raise InputError(f"the label {unknown[0]!r} is not a class that the network learned")
         return _numbers(self.labels, classes)
 
-    def split(self, share: float, seed: int) -> Split:
-        return _split(self, share, seed)
+    def split(self, share: float, seed: int, by_class: bool) -> Split:
+        return _split(self, share, seed, by_class)
 
     def scatter(self, axes: tuple[int, int]) -> Scatter:
         return _scatter(self, axes)
@@ -94,9 +102,11 @@ class Split(NamedTuple):
 
 
 @derived
-def _split(samples: Samples, share: float, seed: int) -> Split:
+def _split(samples: Samples, share: float, seed: int, by_class: bool) -> Split:
     expect(5 * samples.values.size + 400 * len(samples), "Splitting the samples")
-    held = held_out(samples.numbers(samples.classes), share, seed)
+    held = held_out(
+        samples.numbers(samples.classes) if by_class else np.zeros(len(samples)), share, seed
+    )
     rows = np.flatnonzero(~held), np.flatnonzero(held)
     return Split(samples.take(rows[0]), samples.take(rows[1]), *rows)
 
@@ -104,7 +114,7 @@ def _split(samples: Samples, share: float, seed: int) -> Split:
 @derived
 def _numbers(labels: Rows, classes: list[Label]) -> Array:
     number = {label: n for n, label in enumerate(classes)}
-    numbers = np.empty(len(labels), np.int16)
+    numbers = np.empty(len(labels), np.int16 if len(classes) < 2**15 else int)
     for span in labels.spans(expect(80 * len(labels), "Sorting the samples")):
         numbers[span] = list(map(number.__getitem__, labels[span]))
     return numbers

@@ -57,9 +57,9 @@ def vector(values: Array, most: int = TERMS_SHOWN, decimals: int = 4) -> str:
     return f"({', '.join(shown + ['…'] * (len(values) > most))})"
 
 
-def sum_of_products(weights: Array, inputs: Array) -> str:
+def sum_of_products(weights: Array, inputs: Array, most: int = TERMS_SHOWN) -> str:
     """Such as ``-3×0 + 0×1 + 3×(-1)``."""
-    count = len(weights) if len(weights) <= TERMS_SHOWN else 3
+    count = len(weights) if len(weights) <= most else min(3, most - 1)
     terms = [
         f"{short(weight, 4)}×{f'({short(value, 4)})' if value < 0 else short(value, 4)}"
         for weight, value in zip(weights[:count].tolist(), inputs[:count].tolist())

@@ -69,7 +69,9 @@ class Canvas:
         """In cells from the top left corner; the ends of each range are the middles of cells."""
         across = (np.asarray(x) - self.xs[0]) / (self.xs[1] - self.xs[0]) * (self.columns - 1)
         below = (self.ys[1] - np.asarray(y)) / (self.ys[1] - self.ys[0]) * (self.rows - 1)
-        if self.ys[0] == 0 and self.rows > 2:  # a count of 1 in 1,000 must not pass for none
+        if (
+            "y" in self._whole and self.ys[0] == 0 and self.rows > 2
+        ):  # a count of 1 in 1,000 must not pass for none
             below = np.where(np.asarray(y) > 0, np.minimum(below, self.rows - 2), below)
         return below + 0.5, across + 0.5
 
@@ -99,6 +101,14 @@ class Canvas:
         points = np.arange(len(xs))
         rows, columns = (np.interp(along, points, each) for each in self._place(xs, ys))
         self._dot(rows, columns, style)
+
+    def straight(self, a: float, b: float, c: float, style: str) -> None:
+        """The line where a x + b y = c."""
+        xs, ys = np.linspace(*self.xs, 2 * self.columns), np.linspace(*self.ys, 4 * self.rows)
+        if b:
+            self.dots(xs, (c - a * xs) / b, style)
+        if a:
+            self.dots((c - b * ys) / a, ys, style)
 
     def bar(self, left: float, right: float, height: float, style: str) -> None:
         """Up from 0, and a dot narrower than its place, to part it from the next."""

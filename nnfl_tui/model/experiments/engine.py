@@ -98,6 +98,10 @@ class Experiment:
         trials = trials if by_chance else 1
         return Results(tuple(rows), str(varied), series, tuple(spreads), trials, fixed)
 
+    def charts_of(self, results: Results) -> list[tuple[str, ...]]:
+        """Less any whose measure this data does not have."""
+        return [chart for chart in self.charts if chart[0] in results.rows[0]]
+
     def _setting(self, name: str) -> Setting:
         if name not in self.settings:
             raise InputError(

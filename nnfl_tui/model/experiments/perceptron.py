@@ -64,11 +64,6 @@ def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progre
     }
 
 
-def _check(data: Any, values: Values) -> None:
-    if data is None:
-        limits.within(limits.CELLS, values["samples"] * values["features"], "numbers")
-
-
 def _weight_count(values: Values) -> int:
     return values["features"] + (not values["fixed_threshold"])
 
@@ -131,7 +126,7 @@ PERCEPTRON = Experiment(
     charts=(("test_accuracy",), ("accuracy",), ("updates",), ("epochs",), ("converged",)),
     usual=("features", "samples", "labelling", "noise"),
     first_varied="epochs",
-    check=_check,
+    check=samples.check_size,
 )
 _RANDOM = replace(PERCEPTRON, reads=False, testing=())
 EXPERIMENTS = (
@@ -158,7 +153,7 @@ EXPERIMENTS = (
         usual=("loads", "features", "epochs", "trials", "seed"),
         axes={"load": Numbers("loads", steps("0.5:3.5:0.25"), "Samples a weight", 0, above=True)},
         preset={"trials": 20, "features": 9, "epochs": 10_000},
-        check=lambda data, values: _check(data, _loaded(values)),
+        check=lambda data, values: samples.check_size(data, _loaded(values)),
     ),
     replace(
         _RANDOM,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnfl_tui.model import random_data
+from nnfl_tui.model import limits, random_data
 from nnfl_tui.model.bits import Array, flip
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.experiments.engine import Values, new_seed
@@ -17,6 +18,7 @@ from nnfl_tui.model.settings import Number
 NOISE = Number("noise", 0.0, "The share of test bits flipped, or of a deviation added", 0, 1)
 ERASE = Number("erase", 0.0, "The share of test values that are missing", 0, 1)
 NEW_TESTS, MOST_NUMBERS = 1000, 2**18  # fresh samples in a trial on random data
+Check = Callable[[Any, int], Array]  # of some labels, given how many there should be
 
 
 class Table(NamedTuple):
@@ -27,7 +29,7 @@ class Table(NamedTuple):
     classes: Array | None = None  # where a few random samples may not have them all
 
 
-def draw(data: Any, values: Values, rng: np.random.Generator) -> Table:
+def draw(data: Any, values: Values, rng: np.random.Generator, check: Check = as_labels) -> Table:
     """The data is None, or samples and labels, perhaps followed by test samples and theirs.
 
     With nothing else to test on, the training samples are used.
@@ -40,21 +42,24 @@ def draw(data: Any, values: Values, rng: np.random.Generator) -> Table:
         if (values["clouds"] or values["labelling"] == "line") and not values["split"]:
             tests = source(min(NEW_TESTS, MOST_NUMBERS // values["features"]))
     elif isinstance(data, tuple) and len(data) in (2, 4):
-        inputs, labels = _checked(data[0], data[1], None)
-        tests = _checked(data[2], data[3], inputs.shape[1]) if data[2:] else None
+        inputs, labels = _checked(data[0], data[1], None, check)
+        tests = _checked(data[2], data[3], inputs.shape[1], check) if data[2:] else None
     else:
         raise InputError("give the data as (inputs, labels), or with test inputs and labels too")
     if values["split"]:
         if tests:
             raise InputError(TWO_TESTS)
-        held = held_out(labels, values["split"], new_seed(rng))
+        are_values = labels.ndim == 2 and labels.dtype.kind == "f"
+        held = held_out(
+            np.zeros(len(labels)) if are_values else labels, values["split"], new_seed(rng)
+        )
         tests, inputs, labels = (inputs[held], labels[held]), inputs[~held], labels[~held]
     return Table(inputs, labels, *(tests or (inputs, labels)), classes)
 
 
-def _checked(inputs: Any, labels: Any, width: int | None) -> tuple[Array, Array]:
+def _checked(inputs: Any, labels: Any, width: int | None, check: Check) -> tuple[Array, Array]:
     rows = as_samples(inputs, width)[:]
-    return rows, as_labels(labels, len(rows))
+    return rows, check(labels, len(rows))
 
 
 def damaged(
@@ -77,3 +82,8 @@ def damaged(
     else:
         middle, tests = inputs.mean(axis=0), rng.normal(tests, noise * inputs.std(axis=0))
     return np.where(chosen(erase), middle, tests) if erase else tests
+
+
+def check_size(data: Any, values: Values) -> None:
+    if data is None:
+        limits.within(limits.CELLS, values["samples"] * values["features"], "numbers")

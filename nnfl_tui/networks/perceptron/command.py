@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from nnfl_tui.files.saved import Record
-from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.perceptron import Training
 from nnfl_tui.model.progress import Progress
@@ -16,20 +15,19 @@ from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import Count, Flag, Number
 from nnfl_tui.networks.perceptron import loading, narration
 from nnfl_tui.networks.perceptron.examples import book
-from nnfl_tui.networks.perceptron.predictions import Prediction, predict
 from nnfl_tui.networks.perceptron.run import run
 from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
 from nnfl_tui.networks.perceptron.verdict import advice, verdict
-from nnfl_tui.session.command import Arguments, Report, Text, UsageError
-from nnfl_tui.session.wording import aligned, short, vector
+from nnfl_tui.session.command import Arguments, Report, UsageError
+from nnfl_tui.session.tables import command as tables
+from nnfl_tui.session.tables.loading import load as load_table
+from nnfl_tui.session.wording import short, vector
 
 OPTIONS = [
     *TrainingDocument.SETTINGS,
-    Text("test", None, "Samples to score after training"),
-    Text("test_labels", None, "The labels of the test samples, if they have a file of their own"),
-    Text("predict", None, "Samples with no label, to be given one"),
+    *tables.OPTIONS,
     Flag("book", False, "The two files are the book's WEIGHTS and INPUTS"),
 ]
 SWEEP_OPTIONS = [each for each in OPTIONS if each.name not in ("predict", "book")]
@@ -43,18 +41,8 @@ def settings(arguments: Arguments) -> Record:
 def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
     (sources, options, reading), chosen = arguments, settings(arguments)
     if sources and "book" not in options:
-        document = loading.training_data(book(), sources, **reading)
-        if "test" in options:
-            later = {**arguments.later_reading, "labels": options.get("test_labels")}
-            document = loading.later_data(document, [options["test"]], True, **later)
-        elif "test_labels" in options:
-            raise UsageError("--test-labels goes with --test FILE.")
-        if "predict" in options and document.unlabelled:
-            raise UsageError("The test file has no labels either; give only one such file.")
-        if "predict" in options:
-            later = arguments.later_reading
-            document = loading.later_data(document, [options["predict"]], False, **later)
-        return document.configured(**chosen)
+        document = load_table(TrainingDocument, book(), "training data", sources, **reading)
+        return tables.with_later_files(document, arguments, chosen)
 
     if "book" in options and len(sources) != 2:
         raise UsageError("--book takes two files: WEIGHTS and INPUTS.")
@@ -82,7 +70,7 @@ def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
 def report(arguments: Arguments, progress: Progress) -> Report:
     document = build(arguments)
     return (
-        _training_report(document, "test" in arguments.options, progress)
+        _training_report(document, arguments, progress)
         if isinstance(document, TrainingDocument)
         else _vectors_report(document)
     )
@@ -110,26 +98,15 @@ def _vectors_report(document: VectorsDocument) -> Report:
     return Report(lambda: fields, lines, lambda: VectorsState(document))
 
 
-def _training_report(document: TrainingDocument, is_tested: bool, progress: Progress) -> Report:
+def _training_report(
+    document: TrainingDocument, arguments: Arguments, progress: Progress
+) -> Report:
     training = document.trainer().train(progress, find_best=True)
     network, document = training.network, document.trained(training)
-    confusion = document.confusion(network)
-    tested = document.confusion(network, test=True) if document.has_tests else None
-    new = predict(document, network, document.unlabelled.values[:]) if document.unlabelled else []
-
-    def test_fields() -> Record | None:
-        if tested is not None and (tests := document.test_samples):
-            found = predict(document, network, tests.values[:])
-            return {"samples": len(found), **_scores(tested), **_predicted(found)}
-        unscored = {"samples": len(new), "accuracy": None, "confusion": None, **_predicted(new)}
-        return unscored if is_tested else None
 
     def fields() -> Record:
         return {
-            "read": document.title,
-            "samples": len(document.training_samples),
-            "features": document.width,
-            "classes": document.classes,
+            **tables.scored_fields(document, arguments),
             "weights": network.weights.tolist(),
             "thresholds": network.thresholds.tolist(),
             "biases": (0.0 - network.thresholds).tolist(),
@@ -140,10 +117,7 @@ def _training_report(document: TrainingDocument, is_tested: bool, progress: Prog
             "errors": training.errors or None,
             "stopped": training.stopped,
             "best": training.best and training.best._asdict(),
-            **_scores(confusion),
             "outputs": document.outputs or None,
-            "test": test_fields(),
-            **_predicted(new),
         }
 
     def lines() -> Iterator[str]:
@@ -155,27 +129,13 @@ def _training_report(document: TrainingDocument, is_tested: bool, progress: Prog
                 f"--{name}" + f" {value}" * (value is not True) for name, value in changes.items()
             )
             yield f"For a better best epoch, try {' '.join(options)} --keep best"
-        yield f"Mistakes by epoch: {_abridged(training.mistakes)}"
+        yield f"Mistakes by epoch: {tables.abridged(training.mistakes)}"
         if training.errors:
-            yield f"Mean squared error by epoch: {_abridged(training.errors)}"
+            yield f"Mean squared error by epoch: {tables.abridged(training.errors)}"
         yield from _weight_lines(document, training)
-        yield from _confusion_lines("Training", confusion, document)
-        if tested is not None:
-            yield from _confusion_lines("Test", tested, document)
-        if new:
-            yield "Predictions:"
-            rows = (
-                [str(n), document.label_name(p.label), short(p.margin)] for n, p in enumerate(new)
-            )
-            yield from (f"  {row}" for row in aligned([["sample", "class", "margin"], *rows]))
+        yield from tables.scored_lines(document)
 
     return Report(fields, lines, lambda: TrainingState(document))
-
-
-def _abridged(values: Sequence[float]) -> str:
-    if len(values) > 20:
-        return f"{_abridged(values[:10])} ... {_abridged(values[-5:])}"
-    return " ".join(short(value, 4) for value in values)
 
 
 def _weight_lines(document: TrainingDocument, training: Training) -> Iterator[str]:
@@ -189,25 +149,6 @@ def _weight_lines(document: TrainingDocument, training: Training) -> Iterator[st
     for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
         yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
     yield f"Bias, which is minus the threshold: {vector(-network.thresholds, 16, 6).strip('()')}"
-
-
-def _predicted(found: list[Prediction]) -> Record:
-    labels, margins = zip(*found) if found else (None, None)
-    return {"predictions": labels, "margins": margins}
-
-
-def _scores(confusion: Array) -> Record:
-    return {"accuracy": float(confusion.trace() / confusion.sum()), "confusion": confusion.tolist()}
-
-
-def _confusion_lines(name: str, counts: Array, document: TrainingDocument) -> Iterator[str]:
-    right, total = counts.trace(), counts.sum()
-    yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
-    if len(counts) <= 30:
-        names = document.label_names
-        other = ["other"] * bool(document.outputs)
-        rows = ([label, *map(str, row)] for label, row in zip(names, counts))
-        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names, *other], *rows]))
 
 
 def book_program(files: tuple[str, ...], ask: Callable[[str], str]) -> Iterator[str]:

@@ -28,10 +28,7 @@ def book() -> VectorsDocument:
 
 
 def _gate(name: str, targets: str, note: str) -> TrainingDocument:
-    table = TrainingDocument.truth_table(targets)
-    return TrainingDocument.example(
-        f"Learning {name}", note, columns=table.columns, samples=table.samples
-    )
+    return TrainingDocument.truth_table(targets).as_example(f"Learning {name}", note)
 
 
 def _clusters() -> TrainingDocument:

@@ -14,5 +14,4 @@ EXPERIMENTS = ON_SCREEN = perceptron.EXPERIMENTS
 def own_data(document: Document) -> tuple[Array, ...]:
     if not isinstance(document, TrainingDocument):
         raise InputError("there are no samples to learn from; choose random data, or open a file")
-    sets = filter(None, [document.samples, document.tests])
-    return tuple(part for each in sets for part in (each.values[:], document.codes_of(each)))
+    return document.arrays

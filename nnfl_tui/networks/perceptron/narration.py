@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from nnfl_tui.model.bits import Array
-from nnfl_tui.model.settings import to_typed
 from nnfl_tui.session import wording
 from nnfl_tui.session.log import Lines, Quiet, Strong, join
 from nnfl_tui.session.wording import compared, digits, number
@@ -87,7 +85,3 @@ def game_verdict(bill: Evaluation) -> str:
     if bill.activation < bill.threshold:
         return f"You win: the bill of {total} is within the limit of {limit}. {neuron}"
     return f"You lose: the bill of {total} is over the limit of {limit}. {neuron}"
-
-
-def label_text(label: Any) -> str:
-    return to_typed(label) if isinstance(label, float) else str(label)

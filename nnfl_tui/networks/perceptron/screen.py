@@ -3,65 +3,35 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-import numpy as np
 from textual.binding import Binding
 
 from nnfl_tui.model import limits
-from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.random_data import POINTS
 from nnfl_tui.model.settings import Count
 from nnfl_tui.networks.perceptron import (
-    loading,
     narration,
-    picture_panes,
     training_panes,
     vectors_panes,
 )
 from nnfl_tui.networks.perceptron.boundary import Boundary
-from nnfl_tui.networks.perceptron.prediction_pane import Predictions
-from nnfl_tui.networks.perceptron.predictions import predict
 from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.networks.perceptron.vectors import VectorsDocument
 from nnfl_tui.networks.perceptron.verdict import advice, verdict
-from nnfl_tui.session.document import ADDED
-from nnfl_tui.session.wording import listed, short
+from nnfl_tui.session.wording import listed
 from nnfl_tui.ui import picture
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
-from nnfl_tui.ui.screen import NetworkScreen, RandomKind, Text
-from nnfl_tui.ui.widgets.pane import Pane, S, clamp
+from nnfl_tui.ui.screen import Text
+from nnfl_tui.ui.tables.screen import SupervisedScreen, TableStarter
+from nnfl_tui.ui.widgets.pane import Pane, clamp
 
-GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
 WIDTH = Count("the number of inputs", 4, "", 1, limits.NEURONS)
 
 
-class PerceptronScreen(NetworkScreen[S]):
-    LOG_WIDTH = 56
-    BINDINGS = [
-        Binding("0,ctrl+n", "new", "Start a new truth table to learn from", group=Hint("new"))
-    ]
-
-    def action_new(self) -> None:
-        def start(text: str) -> None:
-            targets = "1".zfill(2 ** GATE_INPUTS(text))
-            self.edit(TrainingDocument.truth_table(targets, title="New table"))
-
-        self.ask("Number of inputs of the new truth table", "2", start)
-
-    def random_kinds(self) -> list[RandomKind]:
-        return [
-            RandomKind(
-                "Random samples", POINTS, partial(loading.random_samples, self.state.document)
-            )
-        ]
-
-
-class VectorsScreen(PerceptronScreen[VectorsState]):
-    STATE = VectorsState
+class VectorsScreen(TableStarter[VectorsState]):
+    STATE, TABLE, LOG_WIDTH = VectorsState, TrainingDocument, 56
     BINDINGS = [
         Binding("[", "choose(-1)", "Choose the previous vector", group=Hint("vector")),
         Binding("]", "choose(1)", "Choose the next vector", group=Hint("vector")),
@@ -136,40 +106,16 @@ class VectorsScreen(PerceptronScreen[VectorsState]):
         self.history.clear_log()
 
 
-class TrainingScreen(PerceptronScreen[TrainingState]):
-    STATE = TrainingState
-    BINDINGS = [
-        Binding("P", "predict", "Type a new sample, to predict its class", group=Hint("predict")),
-        Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns")),
-        Binding("!", "keep_best", "Take the best epoch's weights, or the last's again"),
-    ]
+class TrainingScreen(SupervisedScreen[TrainingState]):
+    STATE, TABLE, LOG_WIDTH = TrainingState, TrainingDocument, 56
+    BINDINGS = [Binding("!", "keep_best", "Take the best epoch's weights, or the last's again")]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.samples, self.weights = training_panes.Samples(), training_panes.Weights()
-        self.table, self.mistakes = training_panes.TrainingTable(), training_panes.Mistakes()
-        self.confusion, self.test = training_panes.Confusion(), training_panes.TestConfusion()
-        self.input, self.scores = picture_panes.InputPicture(), picture_panes.Scores()
-        self.pictures, self.maps = picture_panes.Pictures(), picture_panes.WeightPictures()
-        self.plot, self.predictions, self.errors = (
-            Boundary(),
-            Predictions(),
-            training_panes.Errors(),
-        )
-        tables: Tabs = [self.samples, self.weights, self.table, self.confusion, self.test]
-        return [
-            *tables,
-            self.mistakes,
-            self.errors,
-            self.plot,
-            self.input,
-            self.scores,
-            self.pictures,
-            self.maps,
-            self.predictions,
-        ]
-
-    def _scores(self) -> Tabs:
-        return [self.confusion, *([self.test] if self.state.current.has_tests else [])]
+        self.weights, self.maps = training_panes.Weights(), training_panes.WeightPictures()
+        self.mistakes, self.errors = training_panes.Mistakes(), training_panes.Errors()
+        self.table, self.plot = training_panes.TrainingTable(), Boundary()
+        own: Tabs = [self.weights, self.maps, self.mistakes, self.errors, self.table, self.plot]
+        return [*super().make_panes(), *own]
 
     def _curves(self) -> Tabs:
         return [*[self.errors] * (self.state.current.settings["rule"] == "delta"), self.mistakes]
@@ -191,7 +137,7 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         )
         return across(
             *self._subject(width, height),
-            [*first, self.table, *self._curves(), *self._scores(), self.predictions],
+            [*first, self.table, *self._curves(), *self.confusions(), self.predictions],
         )
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
@@ -199,10 +145,10 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
         if shape := self.state.current.shape:
             top = max(12, picture.pane_size(shape, width // 4, top)[1] + 1)
             return across(*self._subject(width, top), self.maps), top
-        results: Tabs = [*self._curves(), *self._scores()]
+        results: Tabs = [*self._curves(), *self.confusions()]
         if width < 110:
             return across(*self._subject(width, top), [self.plot, *results]), top
-        side = down(self._curves(), self._scores()) if top >= 16 else results
+        side = down(self._curves(), self.confusions()) if top >= 16 else results
         return across(*self._subject(width, top), (self.plot, 1.5), side), top
 
     def lower(self, width: int, height: int) -> Node:
@@ -210,30 +156,15 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             return [self.table, self.predictions]
         records: Tabs = [self.pictures, self.weights, self.table, self.predictions]
         if height >= 18:
-            return down(records, across(self._curves(), self._scores()))
-        return [*records, *self._curves(), *self._scores()]
-
-    @classmethod
-    def preview(cls, document: TrainingDocument, role: str) -> Pane[Any]:
-        if role != "training data":
-            return Predictions()
-        return picture_panes.Pictures() if document.shape else training_panes.Samples()
-
-    def loaded(self, role: str) -> None:
-        if role != "training data":
-            tested = self.state.current.title.rpartition(ADDED)[2].startswith("test")
-            self.bring_up(self.test if tested else self.predictions)
+            return down(records, across(self._curves(), self.confusions()))
+        return [*records, *self._curves(), *self.confusions()]
 
     def exports(self) -> list[Text]:
-        tested = [("The test's confusion matrix", "test.csv", self.test)]
         return [
             ("The training table, as by hand", "training.csv", self.table),
             ("The weights", "weights.csv", self.weights),
-            ("The samples", "samples.csv", self.samples),
             ("The mistakes in each epoch", "mistakes.csv", self.mistakes),
-            ("The confusion matrix", "confusion.csv", self.confusion),
-            ("Each sample's class and margin", "predictions.csv", self.predictions),
-            *(tested if self.state.current.has_tests else []),
+            *super().exports(),
         ]
 
     def idle(self) -> str:
@@ -255,32 +186,6 @@ class TrainingScreen(PerceptronScreen[TrainingState]):
             names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
             return f"{words} Try {listed(names)}."
         return words
-
-    def action_predict(self) -> None:
-        """It offers the picture in the Input pane, or the point under the plot's cursor."""
-        document, offered = self.state.document, np.frombuffer(self.state.document.query)
-        if self.pane is self.plot:
-            offered = self.plot.values_at_cross()
-
-        def take(text: str) -> None:
-            self.edit(changed := loading.with_typed(document, text))
-            if self.pane is not self.plot:
-                self.bring_up(self.predictions)
-            new = changed.unlabelled or changed.samples
-            self.predictions.move_to(row=len(new) - 1)
-            if changed.can_score:
-                [found] = predict(changed, changed.network, new.values[len(new) - 1 :])
-                label = changed.label_name(found.label)
-                self.notify(f"Predicted as {label}, with margin {short(found.margin)}.")
-
-        names = dict.fromkeys(name.partition("=")[0] for name in document.columns)
-        self.ask(f"A sample: {listed(list(names), 5)}", ", ".join(map(short, offered)), take)
-
-    def action_choose_axes(self) -> None:
-        if self.state.current.shape:
-            raise InputError("pictures have no plot")
-        self.bring_up(self.plot)
-        self.plot.choose_axes()
 
 
 SCREENS = {VectorsDocument: VectorsScreen, TrainingDocument: TrainingScreen}

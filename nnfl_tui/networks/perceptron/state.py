@@ -9,6 +9,7 @@ import numpy as np
 
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.perceptron import Perceptron
+from nnfl_tui.model.scaling import Scaling
 from nnfl_tui.networks.perceptron.run import TrainingRun
 from nnfl_tui.networks.perceptron.steps import Turn
 from nnfl_tui.networks.perceptron.training import TrainingDocument
@@ -16,6 +17,9 @@ from nnfl_tui.networks.perceptron.vectors import VectorsDocument
 from nnfl_tui.networks.perceptron.vectors_run import VectorsRun
 from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.history import State
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.tables.plane import Plane
+from nnfl_tui.session.tables.state import SupervisedState
 
 
 class VectorsState(State[VectorsDocument]):
@@ -44,7 +48,7 @@ class _Cells:
         return np.column_stack([weights, levels, 0.0 - levels])[:, columns]
 
 
-class TrainingState(State[TrainingDocument]):
+class TrainingState(SupervisedState[TrainingDocument]):
     @property
     def training(self) -> TrainingRun | None:
         return self.run if isinstance(self.run, TrainingRun) else None
@@ -53,10 +57,29 @@ class TrainingState(State[TrainingDocument]):
     def turn(self) -> Turn | None:
         return self.training.instant(self.step) if self.training else None
 
+    @property
+    def presented(self) -> int | None:
+        return self.turn.sample if self.turn else None
+
+    @property
+    def is_wrong(self) -> bool:
+        return bool(self.turn and self.turn.is_wrong)
+
     @cached_property
     def network(self) -> Perceptron:
-        """The weights at this instant."""
         return self.training.network(self.step) if self.training else self.current.network
+
+    @property
+    def judge(self) -> Perceptron:
+        return self.turn.before if self.turn else self.network
+
+    def plane(self, axes: Shape, means: Array) -> Plane:
+        network = self.network
+        scaling = network.scaling if isinstance(network.scaling, Scaling) else None
+        return Plane.of(network.weights, -network.thresholds, scaling, means, axes)
+
+    def plane_scores(self, axes: Shape, means: Array, x: Array, y: Array) -> Array:
+        return self.plane(axes, means).sums(x, y)
 
     @property
     def weights_grid(self) -> Grid:

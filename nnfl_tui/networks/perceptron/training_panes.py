@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
-from textual.binding import Binding
 
 from nnfl_tui import figures as kinds
 from nnfl_tui.figures import Figure
@@ -16,126 +15,21 @@ from nnfl_tui.files.export import csv_lines
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.networks.perceptron import figures
-from nnfl_tui.networks.perceptron.narration import label_text
 from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.networks.perceptron.steps import table_header
 from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.log import Lazy
-from nnfl_tui.session.numbers import to_bytes
-from nnfl_tui.session.samples import Label, Sample
 from nnfl_tui.session.wording import short
-from nnfl_tui.ui import plot
-from nnfl_tui.ui.keys import Hint
-from nnfl_tui.ui.text import line
+from nnfl_tui.ui import picture, plot
+from nnfl_tui.ui.tables.score_panes import UNTRAINED
+from nnfl_tui.ui.text import Line, line
+from nnfl_tui.ui.widgets.gallery import Gallery
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
-from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
+from nnfl_tui.ui.widgets.pane import Drawing, Pane
 from nnfl_tui.ui.widgets.table import Table
 
-UNTRAINED = "Press a or n to train."
 WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
-
-
-class Samples(NumberEditor[TrainingState], Table[TrainingState]):
-    NAME = "Samples"
-    REACHED = slice(1, None)
-    START = View(column=10**9)  # on the label
-    BINDINGS = [
-        Binding(
-            "space",
-            "toggle_number",
-            "Toggle the label, or a number between 0 and 1",
-            group=Hint("toggle"),
-        ),
-        Binding("A,C", "add", "Add a sample, as a copy of this one", group=Hint("add")),
-        Binding("D,delete", "delete", "Delete this sample", group=Hint("delete")),
-        Binding("{", "reorder(-1)", "Move this sample earlier in the list"),
-        Binding("}", "reorder(1)", "Move this sample later in the list"),
-    ]
-
-    def header(self) -> Sequence[str]:
-        return ["", *self.state.document.columns, " ".join(self.state.document.outputs) or "label"]
-
-    def count(self) -> int:
-        return len(self.state.document.samples)
-
-    def rows(self, first: int) -> Iterator[Sequence[Any]]:
-        document = self.state.document
-        for number in range(first, len(document.samples)):
-            sample = document.samples[number]
-            yield [number, *document.shown(sample.values).tolist(), self._label(sample.label)]
-
-    def _label(self, label: Label) -> Label:
-        name = self.state.document.label_name(label)
-        return label if name == label_text(label) else -1 if name == "-1" else name
-
-    def active(self) -> int | None:
-        return turn.sample if (turn := self.state.turn) else None
-
-    def style_of(self, column: int, heading: str, value: Any) -> str:
-        document = self.state.document
-        if column > document.width:
-            return plot.marker(document.label_names.index(label_text(value)))[1]
-        return "" if column else "dim"
-
-    @property
-    def _sample(self) -> Sample:
-        sample = self.state.document.samples[self.cursor[0]]
-        return sample._replace(data=self.state.document.shown(sample.values).tobytes())
-
-    @property
-    def _on_label(self) -> bool:
-        return self.cursor[1] > self.state.document.width
-
-    def _replace(self, *new: Sample) -> None:
-        self.edit(self.state.document.with_sample(self.cursor[0], *new))
-
-    def _relabel(self, label: Label) -> None:
-        self._replace(self._sample._replace(label=label))
-
-    def numbers(self) -> tuple[list[float], int]:
-        if self._on_label:
-            raise InputError("this is a label: space changes it, and = types one")
-        return self._sample.values.tolist(), self.cursor[1] - 1
-
-    def put(self, values: dict[int, float]) -> None:
-        row = self.row_with(values)
-        self._replace(self._sample._replace(data=to_bytes(row)))
-
-    def action_type_numbers(self) -> None:
-        if not self._on_label:
-            super().action_type_numbers()
-            return
-        document = self.state.document
-        self.ask(
-            "Label",
-            document.label_name(self._sample.label),
-            lambda text: self._relabel(document.as_label(text)),
-        )
-
-    def action_toggle_number(self) -> None:
-        if self._on_label:
-            self._relabel(self.state.document.next_label(self._sample.label))
-        else:
-            row, place = self.numbers()
-            off = -1.0 if self.state.document.shows_bipolar else 0.0
-            self.put({place: 1.0 if row[place] in (0, off) else off})
-
-    def action_add(self) -> None:
-        self._replace(self._sample, self._sample)
-        self.action_move(1, 0)
-
-    def action_delete(self) -> None:
-        self._replace()
-
-    def action_reorder(self, direction: int) -> None:
-        document, row = self.state.document, self.cursor[0]
-        place = clamp(row + direction, len(document.samples))
-        self.edit(document.edited(samples=document.samples.moved(row, place)))
-        self.move_to(row=place)
-
-    def as_text(self) -> Iterable[str]:
-        return csv_lines(row[1:] for row in chain([self.header()], self.rows(0)))
 
 
 class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
@@ -275,45 +169,28 @@ class Errors(Mistakes):
         return figures.errors(self.state)
 
 
-class Confusion(Matrix[TrainingState]):
-    NAME = "Confusion"
-    TEST: ClassVar[bool] = False
-    empty = UNTRAINED
-
-    def _counts(self) -> Array | None:
-        document = self.state.document
-        return document.confusion(self.state.network, self.TEST) if document.can_score else None
-
-    def grid(self) -> Grid | None:
-        counts, names = self._counts(), self.state.document.class_names
-        return (
-            None
-            if counts is None
-            else Grid.of(counts, row_names=names, column_names=[*names, "other"])
-        )
-
-    def draw(self, width: int, height: int) -> Drawing:
-        if (counts := self._counts()) is None:
-            tests = f"{len(self.state.document.test_samples or ()):,} test samples. " * self.TEST
-            return self.nothing(tests + UNTRAINED)
-        right, total = counts.trace(), counts.sum()
-        accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
-        return Drawing(super().draw(width, height).lines, accuracy)
-
-    def named_in_full(self, grid: Grid) -> Grid:
-        names = self.state.document.label_names
-        return replace(grid, row_names=names, column_names=[*names, "other"])
-
-    def figure(self) -> Figure:
-        return figures.confusion(self.state, self.TEST)
+class WeightPictures(Gallery[TrainingState]):
+    NAME = "Pictures"
+    PIXELS = picture.HEAT
 
     def titles(self) -> Sequence[str]:
-        return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]
+        return ["Weight pictures", self.NAME]
 
-    def describe(self, grid: Grid, row: int, column: int) -> str:
-        return f"Samples of {grid.row_name(row)} that are predicted as {grid.column_name(column)}"
+    def count(self) -> int:
+        return len(self.state.document.output_names)
 
+    def kinds(self, number: int) -> Array:
+        weights = self.state.network.weights
+        return picture.heat(weights[number], np.abs(weights).max())
 
-class TestConfusion(Confusion):
-    NAME = "Test"
-    TEST = True
+    def label(self, number: int, width: int) -> tuple[str, Line]:
+        turn = self.state.turn
+        error = f"{turn.errors[number]:+.2g}" if turn and turn.errors[number] else ""
+        return self.state.document.output_names[number], line(error, "bad") if error else ()
+
+    def figure(self) -> Figure:
+        return figures.weights(self.state)
+
+    def caption(self) -> Line:
+        top, (width, _, appearance) = np.abs(self.state.network.weights).max(), self.place[:3]
+        return picture.legend(top, width - 4, not appearance.paints)

@@ -34,3 +34,15 @@ def letters(text: str, shape: Shape = LETTER) -> Patterns:
         ((np.arange(new) + 0.5) * old / new).astype(int) for old, new in zip(LETTER, shape)
     )
     return Patterns.of(Pattern.of(name, font[name][np.ix_(rows, columns)]) for name in names)
+
+
+def book_letters() -> Patterns:
+    """The five letters of the book's chapter 12."""
+    rows = {
+        "A": "00100 01010 10001 10001 11111 10001 10001",
+        "B": "11111 10001 10001 11111 10001 10001 11111",
+        "X": "10001 01010 00100 00100 00100 01010 10001",
+        "I": "00100 00100 00100 00100 00100 00100 00100",
+        "H": "10001 10001 10001 11111 10001 10001 10001",
+    }
+    return Patterns.of(Pattern.typed(bits.replace(" ", ""), name) for name, bits in rows.items())

@@ -39,7 +39,9 @@ class ResultsView(Dialog):
     def __init__(
         self, experiment: Experiment, results: Results, source: str, appearance: Appearance
     ) -> None:
-        super().__init__(heading(results, experiment.charts[0][0]))
+        charts = experiment.charts_of(results)
+        super().__init__(heading(results, charts[0][0]))
+        self._charts = charts
         self._experiment, self._results, self._source, self._page = experiment, results, source, 0
         self._drawn = Drawn(self._draw, appearance)
 
@@ -49,7 +51,7 @@ class ResultsView(Dialog):
     @property
     def _chart(self) -> tuple[str, ...]:
         """The last page is the table, and has none."""
-        return (*self._experiment.charts, ())[self._page]
+        return (*self._charts, ())[self._page]
 
     def _table(self, width: int) -> list[Line]:
         texts = list(table_lines(self._results, width - 2))
@@ -77,7 +79,7 @@ class ResultsView(Dialog):
         return self._experiment.about
 
     def action_turn(self, direction: int) -> None:
-        self._page = (self._page + direction) % (len(self._experiment.charts) + 1)
+        self._page = (self._page + direction) % (len(self._charts) + 1)
         title = heading(self._results, self._chart[0]) if self._chart else self._experiment.help
         self.box.border_title = plain_text(title)
         self._drawn.styles.height = (

@@ -66,8 +66,8 @@ class Log(Pane[State[Any]]):
             text = log[number]
             style = "dim" if number < earlier else getattr(text, "style", "")
             style = "cursor" if number == self.view.found else style
-            if indent or len(text) < width or not text[:1].isalpha():
-                lines.append(((" ", ""), (text[indent:][: width + 1], style)))
+            if indent or len(text) < width or "\t" in text or not text[:1].isalpha():
+                lines.append(((" ", ""), (text[: indent + width + 1].expandtabs()[indent:], style)))
             else:  # a sentence wraps, but a row of a matrix keeps its place
                 lines += [
                     line(" ") + row for row in wrapped(text[: 4 * width], width - 1, style, 3)

@@ -53,7 +53,7 @@ class Drawing(NamedTuple):
 
 
 class Pane(LinesView, Generic[S], can_focus=True):
-    NAME: ClassVar[str]
+    NAME: str
     START: ClassVar[View] = View()
     empty = ""  # what to say when there is nothing to show
     state: S

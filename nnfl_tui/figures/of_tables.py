@@ -1,0 +1,95 @@
+"""The figures that every network has that learns labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.figures.charts import Curves
+from nnfl_tui.figures.heat_map import HeatMap
+from nnfl_tui.figures.points import Points
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.grid import Grid
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.state import SupervisedState
+
+PLACES = 500  # across and up, at which the plane is coloured
+
+
+def points(document: TableDocument, axes: Shape, new: Array | None = None) -> Points:
+    """The samples on two features, in a box that leaves some room."""
+    axes = axes if document.width > 1 else (0, 0)
+    found, classes, _, ends, _ = document.shown_samples.scatter(axes)
+    if new is not None:
+        new = new[:, axes] * [1, document.width > 1]
+        ends = np.vstack([ends, new])
+    spare = (0.3 if len(found) <= 8 else 0.08) * np.where(spans := np.ptp(ends, axis=0), spans, 3)
+    (left, bottom), (right, top) = ends.min(axis=0) - spare, ends.max(axis=0) + spare
+    across, up = document.columns[axes[0]], document.columns[axes[1]] * (document.width > 1)
+    names = document.label_names if document.has_classes else ["samples"]
+    return Points(
+        found,
+        classes * document.has_classes,
+        names,
+        across,
+        up,
+        box=(left, right, bottom, top),
+        new=new,
+    )
+
+
+def regions(
+    state: SupervisedState[Any], axes: Shape, lines: Sequence[tuple[Any, ...]] = ()
+) -> Points:
+    document, network = state.document, state.network
+    new = document.shown(document.unlabelled.values[:]) if document.unlabelled else None
+    figure, winners = points(document, axes, new), None
+    if document.can_score and document.has_classes and figure.box:
+        axes = axes if document.width > 1 else (0, 0)
+        places = max(30, min(PLACES, int(4000 / (network.weight_count / document.width) ** 0.5)))
+        xs, ys = np.linspace(*figure.box[:2], places), np.linspace(*figure.box[2:], places)
+        means = document.shown_samples.scatter(axes).means
+        winners = np.array(
+            [network.winners_by(state.plane_scores(axes, means, xs, y + 0 * xs)) for y in ys]
+        )
+    sliced = document.width > 2
+    return replace(
+        figure,
+        regions=winners,
+        lines=lines,
+        title="A slice through the decision regions" if sliced else "Decision regions",
+        caption="The other features are held at their means." * sliced,
+    )
+
+
+def by_epoch(name: str, title: str, **curves: Sequence[float]) -> Curves:
+    """On a logarithmic scale, if they span many powers of ten."""
+    if not (values := [value for curve in curves.values() for value in curve]):
+        raise InputError("no epoch has ended yet")
+    series = [(key, range(1, len(curve) + 1), curve) for key, curve in curves.items() if curve]
+    return Curves(
+        series, "epoch", name, logarithmic=max(values) > 300 * min(values) > 0, title=title
+    )
+
+
+def confusion(state: SupervisedState[Any], test: bool = False) -> HeatMap:
+    document = state.document
+    if not document.has_classes:
+        raise InputError("these targets are values, so they have no confusion table")
+    if not document.can_score:
+        raise InputError("nothing is learned yet")
+    if test and not document.test_samples:
+        raise InputError("there are no test samples")
+    counts, names = document.confusion(state.network, test), document.label_names
+    grid = Grid.of(counts, row_names=names, column_names=[*names, "other"][: counts.shape[1]])
+    title = f"{'Test' if test else 'Training'} accuracy: {counts.trace() / counts.sum():.1%}"
+    return HeatMap(grid, "predicted class", "true class", "samples", title=title)
+
+
+def test(state: SupervisedState[Any]) -> HeatMap:
+    return confusion(state, test=True)

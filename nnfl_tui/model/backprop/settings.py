@@ -1,0 +1,65 @@
+"""The settings of backpropagation. Those left on auto are chosen in `plan`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from nnfl_tui.model.holdout import SPLIT
+from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, Numbers, Setting, Switch
+
+MOST_LAYERS, WIDEST = 3, 4096
+MOST_WEIGHTS = 2_000_000
+NO_CROSS_ENTROPY = "cross-entropy needs logistic or tanh outputs; choose the squared loss"
+
+
+class Sizes(Numbers):
+    @property
+    def accepts(self) -> str:
+        return f"up to {MOST_LAYERS} sizes such as 4 or 8,4, each from 1 to {WIDEST:,}"
+
+    def convert(self, value: Any) -> tuple[int, ...]:
+        sizes = super().convert(value)
+        if len(sizes) > MOST_LAYERS or any(size % 1 for size in sizes):
+            raise ValueError
+        return tuple(map(int, sizes))
+
+    def nudge(self, value: Any, direction: int) -> Any:
+        first, *rest = value or (4 - direction,)
+        return (max(1, min(WIDEST, first + direction)), *rest)
+
+
+HIDDEN = Sizes(
+    "hidden", None, "Each hidden layer's size, such as 8,4", 1, WIDEST, step=1, unset="auto"
+)
+ACTIVATION = Choice("activation", "logistic", "The hidden neurons' f", ("logistic", "tanh", "relu"))
+OUTPUT = Choice("output", "auto", "The output neurons' f", ("auto", "logistic", "tanh", "linear"))
+BIAS = Choice("bias", "learned", "What is done with the biases", ("learned", "fixed", "none"))
+WEIGHTS = Numbers("weights", None, "A start: each neuron's weights in turn", unset="seeded")
+BIASES = Numbers("biases", None, "A start: one a layer, or one a neuron", unset="auto")
+
+RATE = Number("rate", None, "The size of each step", 0, above=True, step=0.05, unset="auto")
+MOMENTUM = Number("momentum", None, "The share of the last change to add", 0, 0.999, unset="auto")
+EPOCHS = Count(
+    "epochs", None, "Give up after this many passes", 1, 1_000_000, step=100, unset="auto"
+)
+TOLERANCE = Number("tolerance", None, "Stop at this mean squared loss", 0, step=0.001, unset="auto")
+LOSS = Choice("loss", "auto", "What the gradient is of", ("auto", "squared", "cross-entropy"))
+BATCH = Flag("batch", False, "One summed update an epoch")
+SHUFFLE = Switch("shuffle", None, "A new seeded order in each epoch", unset="auto")
+STANDARDIZE = Switch("standardize", None, "Scale by the mean and deviation", unset="auto")
+
+# The keywords of `Backprop.train`, but that `epochs` is `max_epochs` there.
+TRAINING = (RATE, MOMENTUM, EPOCHS, TOLERANCE, LOSS, BATCH, SHUFFLE, STANDARDIZE)
+USUAL: tuple[Setting, ...] = (
+    HIDDEN,
+    ACTIVATION,
+    RATE,
+    MOMENTUM,
+    EPOCHS,
+    TOLERANCE,
+    LOSS,
+    BIAS,
+    SPLIT,
+    SEED,
+)
+SETTINGS = tuple(dict.fromkeys([*USUAL, *TRAINING, OUTPUT, WEIGHTS, BIASES]))

@@ -1,0 +1,73 @@
+"""Experiments on backpropagation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from nnfl_tui.model import random_data
+from nnfl_tui.model.backprop.network import as_wanted, output_count, untrained
+from nnfl_tui.model.backprop.settings import SETTINGS, TRAINING
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.experiments import samples
+from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import picked
+
+
+def _trial(
+    data: Any, values: Values, rng: np.random.Generator, progress: Progress
+) -> dict[str, float]:
+    inputs, labels, tests, test_labels, classes = samples.draw(data, values, rng, _targets)
+    if classes is None:
+        are_classes = labels.ndim == 2 and labels.dtype.kind != "f"
+        classes = np.unique(labels, axis=0) if are_classes else as_wanted(labels, len(labels))[1]
+    rows, values = Rows(inputs), values | {"seed": new_seed(rng)}
+    blank = untrained(values, inputs.shape[1], output_count(labels, classes))
+    start = blank.prepared(rows, labels, classes, **picked(TRAINING, values))
+    course = start.trainer(rows, labels).train(progress)
+    network = start.holding(course.layers)
+    tested = Rows(samples.damaged(tests, inputs, rng, values["noise"], values["erase"]))
+    scored = {"": (rows, labels), "test_": (tested, test_labels)}
+    return {
+        "converged": int(course.stopped == "converged"),
+        "updates": len(course.errors) * (1 if values["batch"] else len(rows)),
+        "epochs": len(course.errors),
+        **{
+            f"{name}accuracy": network.accuracy(*pair)
+            for name, pair in scored.items()
+            if len(classes)
+        },
+        **{f"{name}error": network.error(x, network.encoded(y)) for name, (x, y) in scored.items()},
+    }
+
+
+def _targets(labels: Any, count: int) -> Array:
+    """Rows of whole 0s and 1s stay so, since each of those rows is a class."""
+    wanted, classes = as_wanted(labels, count)
+    are_bits = (
+        not len(classes) and np.asarray(labels).dtype.kind != "f" and np.isin(wanted, (0, 1)).all()
+    )
+    return wanted.astype(np.uint8) if are_bits and wanted.shape[1] > 1 else wanted
+
+
+BACKPROP = Experiment(
+    "backprop",
+    "Vary any setting of backpropagation",
+    "Each trial starts from new weights. error: the mean squared loss. The test is on the test "
+    "samples, or new random ones, or else the training samples.",
+    _trial,
+    network=SETTINGS,
+    random=random_data.POINTS,
+    testing=(samples.NOISE, samples.ERASE),
+    charts=tuple(
+        (name,)
+        for name in ("test_accuracy", "test_error", "accuracy", "error", "epochs", "converged")
+    ),
+    usual=("features", "samples", "labelling", "noise"),
+    first_varied="hidden",
+    check=samples.check_size,
+)
+EXPERIMENTS = (BACKPROP,)

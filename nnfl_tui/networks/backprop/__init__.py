@@ -1,0 +1,1 @@
+"""Backpropagation: a layered network that learns by the chain rule."""

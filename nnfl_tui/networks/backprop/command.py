@@ -1,0 +1,80 @@
+"""Backpropagation on the command line: options to a document, and that to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.networks.backprop import narration
+from nnfl_tui.networks.backprop.document import BackpropDocument
+from nnfl_tui.networks.backprop.examples import book
+from nnfl_tui.networks.backprop.loading import load
+from nnfl_tui.networks.backprop.run import run
+from nnfl_tui.networks.backprop.state import BackpropState
+from nnfl_tui.session.command import Arguments, Report
+from nnfl_tui.session.tables import command as tables
+from nnfl_tui.session.wording import aligned
+
+OPTIONS = [*BackpropDocument.SETTINGS, *tables.OPTIONS]
+SWEEP_OPTIONS = [each for each in OPTIONS if each.name != "predict"]
+LISTED = 100  # weights, in the report
+
+
+def settings(arguments: Arguments) -> Record:
+    return arguments.settings(BackpropDocument.SETTINGS)
+
+
+def build(arguments: Arguments) -> BackpropDocument:
+    document, chosen = book(), settings(arguments)
+    if arguments.files:
+        document = load(document, "training data", arguments.files, **arguments.reading)
+    elif "hidden" in chosen or "seed" in chosen:  # which the book's own weights would overrule
+        chosen = {"weights": None} | chosen
+    return tables.with_later_files(document, arguments, chosen)
+
+
+for_screen = build
+
+
+def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
+    return run(build(arguments), True, progress).log
+
+
+def report(arguments: Arguments, progress: Progress) -> Report:
+    document = build(arguments)
+    course = document.teach(document.trainer(), progress)
+    document = document.trained(course)
+    network = document.network
+
+    def fields() -> Record:
+        scalings = {"scaling": network.scaling, "target_scaling": network.target_scaling}
+        return {
+            **tables.scored_fields(document, arguments),
+            "weights": [matrix.tolist() for matrix in network.weights],
+            "biases": [row.tolist() for row in network.biases],
+            "errors": course.errors,
+            "test_errors": course.test_errors or None,
+            "epochs": len(course.errors),
+            "stopped": course.stopped,
+            "settings": vars(network.plan),
+            **{
+                name: s and {k: v.tolist() for k, v in vars(s).items()}
+                for name, s in scalings.items()
+            },
+        }
+
+    def lines() -> Iterator[str]:
+        yield f"Backpropagation: {document.title}"
+        yield ", ".join(document.conventions)
+        yield narration.choices(document)
+        yield narration.verdict(document)
+        for name, curve in (("Error", course.errors), ("Test error", course.test_errors)):
+            yield from [f"{name} by epoch: {tables.abridged(curve)}"] * bool(curve)
+        for layer in range(len(network.layers) if network.weight_count <= LISTED else 0):
+            rows = BackpropState(document).weights_grid(layer).table()
+            yield f"Layer {layer + 1} weights:"
+            yield from (f"  {row}" for row in aligned(rows))
+        yield from tables.scored_lines(document)
+
+    return Report(fields, lines, lambda: BackpropState(document))

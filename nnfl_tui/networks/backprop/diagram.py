@@ -1,0 +1,229 @@
+"""The network as a drawing: each neuron's value, and the weights between them as lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui.figures import Figure
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.networks.backprop import figures
+from nnfl_tui.networks.backprop.state import BackpropState
+from nnfl_tui.session.numbers import to_bytes
+from nnfl_tui.session.wording import short, vector
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.keys import Hint, four_ways
+from nnfl_tui.ui.text import Line, cells, clip, line, merged
+from nnfl_tui.ui.widgets.number_editor import NumberEditor
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, View, clamp
+
+NODE = 6  # cells wide
+Place = tuple[int, int]  # a column, counting from the inputs, and a neuron in it
+
+
+class Column(NamedTuple):
+    x: int
+    neurons: range  # those in sight
+    ys: list[int]
+
+
+class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
+    NAME = "Network"
+    BINDINGS = [
+        *four_ways("move", "Move"),
+        Binding("space", "toggle_number", "Toggle the input between 0 and 1", group=Hint("toggle")),
+        Binding("[", "choose(-1)", "Take the previous sample as the input", group=Hint("samples")),
+        Binding("]", "choose(1)", "Take the next sample as the input", group=Hint("samples")),
+    ]
+
+    @property
+    def cursor(self) -> Place:
+        sizes = self.state.network.sizes
+        column = clamp(self.view.column, len(sizes))
+        return column, clamp(self.view.row, sizes[column])
+
+    def active(self) -> Place | None:
+        return (at[1][0] + 1, at[1][1]) if (at := self.state.flow.at) else None
+
+    def following(self, active: Place) -> View:
+        return replace(self.view, item=1)  # the run has the spotlight, until the cursor moves
+
+    @property
+    def _subject(self) -> Place:
+        return (self.view.item and self.active()) or self.cursor
+
+    def _side_names(self) -> tuple[Sequence[str], Sequence[str], int]:
+        """The inputs' and outputs' names, and the room that each side has for them."""
+        document, columns = self.state.document, len(self.state.network.sizes)
+        outputs: Sequence[str] = (
+            document.class_names if document.has_classes and not document.outputs else ()
+        )
+        outputs = outputs if len(outputs) > 2 else document.outputs
+        longest = max(map(cells, [*document.columns[:40], *outputs[:40]]))
+        spare = (self.place.width - columns * NODE - 5 * (columns - 1)) // (1 + bool(outputs))
+        return document.columns, outputs, max(0, min(longest + 1, spare, 13))
+
+    def _columns(self) -> list[Column]:
+        sizes, (_, outputs, room) = self.state.network.sizes, self._side_names()
+        rows, subject = max(1, self.place.height - 1), self._subject
+        xs = np.linspace(
+            room, max(room, self.place.width - NODE - room * bool(outputs)), len(sizes)
+        )
+        columns = []
+        for number, (x, size) in enumerate(zip(xs.round().astype(int).tolist(), sizes)):
+            first = subject[1] - subject[1] % rows if number == subject[0] else 0
+            neurons = range(size)[max(0, min(first, size - rows)) :][:rows]
+            pitch = min(6, rows // len(neurons))
+            top = 1 + (rows - pitch * (len(neurons) - 1) - 1) // 2
+            columns.append(Column(x, neurons, [top + pitch * n for n in range(len(neurons))]))
+        return columns
+
+    def draw(self, width: int, height: int) -> Drawing:
+        sizes = self.state.network.sizes
+        if width < (NODE + 1) * len(sizes) or height < 3:
+            return self.nothing("z zooms")
+        columns, (inputs, outputs, room) = self._columns(), self._side_names()
+        glyphs, styles = self._edges(columns, width, height)
+
+        def write(x: int, y: int, text: str, style: str) -> None:
+            text = "".join(c if cells(c) == 1 else "?" for c in text)[: width - x]
+            glyphs[y, x : x + len(text)], styles[y, x : x + len(text)] = list(text), style
+
+        for number, (x, neurons, ys) in enumerate(columns):
+            kind = "input" if not number else "output" if number == len(sizes) - 1 else "hidden"
+            heading = kind if len(neurons) == sizes[number] else f"{len(neurons)}/{sizes[number]}"
+            write(x, 0, heading.center(NODE), "dim")
+            for neuron, y in zip(neurons, ys):
+                text, style, delta = self._node(number, neuron)
+                below = y + 1 < height and y + 1 not in ys and (len(ys) < 2 or ys[1] - ys[0] > 1)
+                write(x, y, (delta if delta and not below else text).center(NODE), style)
+                if delta and below:
+                    write(x, y + 1, delta.center(NODE), "mark")
+                if room > 1 and not number:
+                    write(0, y, clip(inputs[neuron], room - 1).rjust(room - 1), "dim")
+                elif room > 1 and outputs and number == len(sizes) - 1:
+                    write(x + NODE + 1, y, clip(outputs[neuron], room - 1), "dim")
+        return Drawing([merged(zip(*row)) for row in zip(glyphs, styles)], self._caption())
+
+    def _node(self, column: int, neuron: int) -> tuple[str, str, str]:
+        """Its value and style, and its δ once that is known."""
+        flow, value = self.state.flow, self.state.flow.record.outputs[column][neuron]
+        known = not column or neuron < flow.done("forward", column - 1)
+        style = picture.HEAT[picture.heat(np.array(value), 1)].style if known else "off"
+        if (column, neuron) == self.active():
+            style = "tab"
+        elif self.place.focused and (column, neuron) == self.cursor:
+            style = "cursor"
+        blamed = column and neuron < flow.done("backward", column - 1)
+        delta = f"δ{_fitted(flow.record.deltas[column - 1][neuron], NODE - 1)}" if blamed else ""
+        return _fitted(value, NODE) if known else "?", style, delta
+
+    def _edges(self, columns: Sequence[Column], width: int, height: int) -> tuple[Array, Array]:
+        """A negative weight is dashed. Where lines would fill the space, only a few are drawn."""
+        dots, styles = np.zeros((4 * height, 2 * width), bool), np.full((height, width), "", object)
+        (subject, chosen), at = self._subject, self.state.flow.at
+        lit_gap = (
+            subject
+            if not subject or (at and at[0] == "backward" and subject < len(columns) - 1)
+            else subject - 1
+        )
+        for gap, (left, right) in enumerate(pairwise(columns)):
+            weights = self.state.flow.updated.layers[gap]
+            pairs = list(product(zip(left.neurons, left.ys), zip(right.neurons, right.ys)))
+            few, own = len(pairs) <= (right.x - left.x) * height // 8, int(subject > gap)
+            xs = np.arange(2 * (left.x + NODE), 2 * right.x)
+            for pair in sorted(pairs, key=lambda pair: pair[own][0] == chosen):
+                (source, y0), (target, y1) = pair
+                lit = gap == lit_gap and pair[own][0] == chosen
+                if len(xs) and (
+                    lit or few or (gap != lit_gap and not pair[len(right.ys) < len(left.ys)][0])
+                ):
+                    along = np.linspace(0, 1, max(len(xs), 4 * abs(y1 - y0)))
+                    along = (
+                        along[np.arange(len(along)) % 4 < 2]
+                        if weights[source, target] < 0
+                        else along
+                    )
+                    x = (xs[0] + along * (len(xs) - 1)).round().astype(int)
+                    y = (4 * (y0 + along * (y1 - y0)) + 1.5).astype(int)
+                    dots[y, x] = True
+                    styles[y // 4, x // 2] = (
+                        "faint" if not lit else "minus" if weights[source, target] < 0 else "plus"
+                    )
+        return np.array([list(row) for row in picture.braille(dots)], object), styles
+
+    def _caption(self) -> Line:
+        flow, document = self.state.flow, self.state.document
+        if flow.done("forward", len(flow.network.layers) - 1) < flow.network.sizes[-1]:
+            return line("forward →", "dim")
+        if flow.at and flow.at[0] != "forward":
+            return line("← backward" if flow.at[0] == "backward" else "updating the weights", "dim")
+        [found] = document.predict(flow.network, self.state.input[None])
+        words = (
+            document.label_name(found.label)
+            if document.has_classes
+            else document.prediction_words(found)
+        )
+        return line(f"predicts {words}", "strong")
+
+    def detail(self) -> str:
+        flow, (column, neuron) = self.state.flow, self.cursor
+        if not column:
+            value, used = self.state.input[neuron], flow.record.outputs[0][neuron]
+            scaled = f", which is standardized to {short(used, 4)}" * bool(flow.network.scaling)
+            outputs = vector(flow.network.outputs(self.state.input[None])[0])
+            return (
+                f"Input {flow.name(-1, neuron)} is {short(value)}{scaled}. The output is {outputs}."
+            )
+        if neuron < flow.done("backward", column - 1):
+            return flow.backward(column - 1, neuron)
+        return flow.forward(column - 1, neuron)
+
+    def figure(self) -> Figure:
+        return figures.diagram(self.state)
+
+    def numbers(self) -> tuple[list[float], int]:
+        if self.cursor[0]:
+            raise InputError("only an input can be set here; the weights are in the Layer panes")
+        return self.state.input.tolist(), self.cursor[1]
+
+    def put(self, values: dict[int, float]) -> None:
+        self.edit(self.state.document.edited(query=to_bytes(self.row_with(values))))
+
+    def action_move(self, down: int, right: int) -> None:
+        self.move_to(column=self.cursor[0] + right, row=self.cursor[1] + down, item=0)
+
+    def action_choose(self, direction: int) -> None:
+        self.edit(self.state.document.with_next_query(direction))
+
+    def click(self, x: int, y: int) -> None:
+        """A second click on an input toggles it."""
+        columns = self._columns()
+        column = min(range(len(columns)), key=lambda n: abs(columns[n].x + NODE // 2 - x))
+        _, neurons, ys = columns[column]
+        place = column, neurons[int(np.abs(np.array(ys) - y).argmin())]
+        again = place == self.cursor and self.place.focused
+        self.move_to(column=column, row=place[1], item=0)
+        if again and not column:
+            self.action_toggle_number()
+
+
+def _fitted(value: float, width: int) -> str:
+    """With as many decimals as fit, and without the 0 before the point if that gains one."""
+    texts = (
+        f"{value:z.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:z.0f}"
+        for decimals in range(3, -1, -1)
+    )
+    fitting = (
+        t
+        for text in texts
+        for t in (text, text.replace("0.", ".", int(abs(value) < 1)))
+        if len(t) <= width
+    )
+    return next(fitting, f"{value:.0e}".replace("e+", "e")[:width])

@@ -1,0 +1,116 @@
+"""The backpropagation screen: its layout, and the commands that only it has."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from textual.binding import Binding
+
+from nnfl_tui.model.backprop.settings import MOST_LAYERS
+from nnfl_tui.networks.backprop import narration, panes
+from nnfl_tui.networks.backprop.diagram import Diagram
+from nnfl_tui.networks.backprop.document import BackpropDocument
+from nnfl_tui.networks.backprop.run import BackpropRun
+from nnfl_tui.networks.backprop.state import BackpropState
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
+from nnfl_tui.ui.screen import Text
+from nnfl_tui.ui.tables.plot import Regions
+from nnfl_tui.ui.tables.screen import SupervisedScreen
+from nnfl_tui.ui.widgets.pane import Pane
+
+
+class BackpropScreen(SupervisedScreen[BackpropState]):
+    STATE, TABLE, LOG_WIDTH = BackpropState, BackpropDocument, 44
+    BINDINGS = [
+        Binding("m", "leap_epoch(1)", "Go an epoch forward", group=Hint("epoch")),
+        Binding("M", "leap_epoch(-1)", "Go an epoch back", group=Hint("epoch")),
+    ]
+
+    def make_panes(self) -> list[Pane[Any]]:
+        self.diagram, self.errors, self.codes = Diagram(), panes.Errors(), panes.Codes()
+        self.matrices: Tabs = [panes.Weights(layer) for layer in range(MOST_LAYERS + 1)]
+        self.plot, self.fit = Regions[BackpropState](), panes.Fit()
+        self.hidden: Tabs = [panes.HiddenPictures(), panes.HiddenCurves(), panes.HiddenLines()]
+        own: Tabs = [self.diagram, self.errors, self.codes, self.plot, self.fit]
+        return [*super().make_panes(), *own, *self.matrices, *self.hidden]
+
+    def _weights(self) -> Tabs:
+        return self.matrices[: 1 + len(self.state.current.settings["hidden"] or (0,))]
+
+    def _views(self) -> Tabs:
+        """What the network has made of the samples."""
+        document = self.state.current
+        whole: Tabs = (
+            [self.fit] if not document.has_classes else [] if document.shape else [self.plot]
+        )
+        hidden = self.hidden[0 if document.shape else 1 if document.width == 1 else 2]
+        return [*whole, hidden, self.codes]
+
+    def _records(self) -> Tabs:
+        samples = self.pictures if self.state.current.shape else self.samples
+        return [samples, *self.confusions(), self.predictions]
+
+    def _subject(self, width: int, height: int, share: float) -> list[Part]:
+        """The input: a picture beside the network, or the network alone."""
+        if shape := self.state.current.shape:
+            wide = max(14, picture.pane_size(shape, width // 4, height)[0])
+            return [
+                (self.input, wide),
+                ([self.scores, self.diagram], max(26, int(share * width) - wide)),
+            ]
+        return [(self.diagram, int(share * width))]
+
+    def compact(self, width: int, height: int) -> Node:
+        others = [*self._weights(), self.errors, *self._views(), *self._records()]
+        return across(*self._subject(width, height, 0.5), others)
+
+    def upper(self, width: int, height: int) -> tuple[Node, int]:
+        top, weights = height * 11 // 20, self._weights()
+        stacked = len(weights) == 2 and top >= 14
+        matrices: Node = down((weights[0], 1.3), weights[1]) if stacked else weights
+        return across(*self._subject(width, top, 0.55), matrices), top
+
+    def lower(self, width: int, height: int) -> Node:
+        if width >= 105:
+            return across(self.errors, self._views(), self._records())
+        return across([self.errors, *self._records()], self._views())
+
+    def exports(self) -> list[Text]:
+        weights = [
+            (f"The weights of {w.NAME}", f"{w.NAME.lower()}.csv", w) for w in self._weights()
+        ]
+        return [
+            *weights,
+            ("The error in each epoch", "errors.csv", self.errors),
+            *super().exports(),
+        ]
+
+    def idle(self) -> str:
+        return narration.verdict(self.state.current) or narration.choices(self.state.current)
+
+    def action_step(self, direction: int) -> None:
+        """Where the matrices share a place, the one that is in use comes to the front."""
+        super().action_step(direction)
+        if (
+            self.state.run
+            and (at := self.state.flow.at)
+            and any(map(self.is_shown, self._weights()))
+        ):
+            self.bring_up(self.matrices[at[1][0]])
+
+    def action_run_all(self) -> None:
+        super().action_run_all()
+        if self.pane not in self._weights() and not any(map(self.is_shown, self._views())):
+            self.bring_up(self.errors)
+
+    def action_leap_epoch(self, direction: int) -> None:
+        if run := self.state.training:
+            epochs = (self.state.step - (direction < 0)) // run.an_epoch + (direction > 0)
+            self.history.go(epochs * run.an_epoch)
+        elif direction > 0:
+            self.run(False, lambda run: cast(BackpropRun, run).an_epoch)
+
+
+SCREENS = {BackpropDocument: BackpropScreen}

@@ -1,0 +1,85 @@
+"""The instant that the backpropagation panes share."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from nnfl_tui.model.backprop import Backprop
+from nnfl_tui.model.backprop.trainer import State, trial
+from nnfl_tui.model.bits import Array
+from nnfl_tui.networks.backprop.document import BackpropDocument
+from nnfl_tui.networks.backprop.flow import Flow
+from nnfl_tui.networks.backprop.run import BackpropRun
+from nnfl_tui.session.derived import derived, expect
+from nnfl_tui.session.grid import Grid
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.tables.plane import Plane
+from nnfl_tui.session.tables.state import SupervisedState
+
+
+class BackpropState(SupervisedState[BackpropDocument]):
+    @property
+    def training(self) -> BackpropRun | None:
+        return self.run if isinstance(self.run, BackpropRun) else None
+
+    @cached_property
+    def flow(self) -> Flow:
+        """The sample whose turn it is, or else the user's own input."""
+        run, document = self.training, self.current
+        if run and (flow := run.flow(self.step)):
+            return flow
+        return _tried(document, document.start if run and not self.step else document.network)
+
+    @property
+    def presented(self) -> int | None:
+        sample = self.training.sample(self.step) if self.training else None
+        return None if sample is None else self.current.row_of(sample)
+
+    @property
+    def network(self) -> Backprop:
+        """It changes once a sample, so that what is scored from it is not scored at every step."""
+        return self.flow.network
+
+    def plane(self, axes: Shape, means: Array) -> Plane:
+        """The first hidden layer's sums."""
+        network = self.network
+        return Plane.of(network.weights[0], network.biases[0], network.scaling, means, axes)
+
+    def plane_scores(self, axes: Shape, means: Array, x: Array, y: Array) -> Array:
+        return self.network.from_sums(self.plane(axes, means).sums(x, y))
+
+    def errors(self, test: bool = False) -> tuple[float, ...]:
+        """Those of the epochs that have ended by now."""
+        learned, run = self.current.learned, self.training
+        curve = (learned.test_errors if test else learned.errors) if learned else ()
+        return curve[: run.epochs_done(self.step) if run else None]
+
+    def weights_grid(self, layer: int) -> Grid:
+        """A row for each receiving neuron."""
+        flow = self.flow
+        senders, neurons = (now := flow.updated.layers[layer]).shape
+        names = [*(flow.name(layer - 1, n) for n in range(senders - 1)), "bias"]
+        columns = slice(senders - (flow.plan.bias == "none"))
+        return Grid.of(
+            now[columns].T,
+            flow.network.layers[layer][columns].T,
+            row_names=[flow.name(layer, n) for n in range(neurons)],
+            column_names=names[columns],
+            lit_row=flow.at[1][1] if flow.at and flow.at[1][0] == layer else None,
+        )
+
+
+@derived
+def _tried(document: BackpropDocument, network: Backprop) -> Flow:
+    expect(3 * document.samples.values.size + 40 * network.weight_count, "Working")
+    inputs, targets = network.scaled(np.frombuffer(document.query)), None
+    if alike := document.samples.matching(document.query)[:1]:
+        [targets] = network.encoded(document.codes_of(document.samples)[alike])
+    assert network.plan
+    state = State(network.layers, tuple(map(np.zeros_like, network.layers)))
+    record, _ = trial(
+        network.plan, state, inputs, np.zeros(network.sizes[-1]) if targets is None else targets
+    )
+    return Flow(document, network, record, targets)

@@ -1,0 +1,1 @@
+"""What the networks share that learn from a table of samples."""

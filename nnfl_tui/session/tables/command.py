@@ -1,0 +1,109 @@
+"""The options and the report that are the same for every network that learns labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.bits import Array
+from nnfl_tui.session.command import Arguments, Text, UsageError
+from nnfl_tui.session.samples import Samples
+from nnfl_tui.session.tables.loading import S, later_data
+from nnfl_tui.session.tables.supervised import SupervisedDocument
+from nnfl_tui.session.wording import aligned, short
+
+OPTIONS = (
+    Text("test", None, "Samples to score after training"),
+    Text("test_labels", None, "The labels of the test samples, if they have a file of their own"),
+    Text("predict", None, "Samples with no label, to be given one"),
+)
+
+
+def with_later_files(document: S, arguments: Arguments, settings: Record) -> S:
+    """The document with these settings, and with the samples to test and to predict."""
+    options, reading, document = (
+        arguments.options,
+        arguments.later_reading,
+        document.configured(**settings),
+    )
+    if "test" in options:
+        labels = options.get("test_labels")
+        document = later_data(document, [options["test"]], True, **reading, labels=labels)
+    elif "test_labels" in options:
+        raise UsageError("--test-labels goes with --test FILE.")
+    if "predict" in options and document.unlabelled:
+        raise UsageError("The test file has no labels either; give only one such file.")
+    if "predict" in options:
+        document = later_data(document, [options["predict"]], False, **reading)
+    return document.configured(**settings)  # again, so that a split is refused beside a test file
+
+
+def scored_fields(document: SupervisedDocument, arguments: Arguments) -> Record:
+    """For JSON: how the trained network does on each set of samples."""
+
+    def scores(test: bool) -> Record:
+        if not document.has_classes:
+            return dict.fromkeys(["accuracy", "confusion"])
+        counts = document.confusion(document.network, test)
+        return {"accuracy": float(counts.trace() / counts.sum()), "confusion": counts.tolist()}
+
+    def predicted(samples: Samples | None) -> Record:
+        found = document.predict(document.network, samples.values[:]) if samples else []
+        labels, values = zip(*found) if found else (None, None)
+        return {
+            "predictions": labels,
+            f"{document.SCORE[0]}s": values if document.has_classes else None,
+        }
+
+    new, test = predicted(document.unlabelled), None
+    if tests := document.test_samples:
+        test = {"samples": len(tests), **scores(True), **predicted(tests)}
+    elif "test" in arguments.options:
+        test = {
+            "samples": len(document.unlabelled or ()),
+            "accuracy": None,
+            "confusion": None,
+            **new,
+        }
+    return {
+        "read": document.title,
+        "samples": len(document.training_samples),
+        "features": document.width,
+        "classes": document.classes if document.has_classes else None,
+        **scores(False),
+        "test": test,
+        **new,
+    }
+
+
+def scored_lines(document: SupervisedDocument) -> Iterator[str]:
+    if document.has_classes:
+        yield from _confusion_lines("Training", document.confusion(document.network), document)
+    if document.has_classes and document.has_tests:
+        yield from _confusion_lines("Test", document.confusion(document.network, True), document)
+    if document.unlabelled:
+        yield "Predictions:"
+        found = enumerate(document.predict(document.network, document.unlabelled.values[:]))
+        header = (
+            ["sample", "class", document.SCORE[0]] if document.has_classes else ["sample", "value"]
+        )
+        rows = (
+            [str(n), document.label_name(p.label), short(p.score)][: len(header)] for n, p in found
+        )
+        yield from (f"  {row}" for row in aligned([header, *rows]))
+
+
+def _confusion_lines(name: str, counts: Array, document: SupervisedDocument) -> Iterator[str]:
+    right, total = counts.trace(), counts.sum()
+    yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
+    if len(counts) <= 30:
+        names = document.label_names
+        other = ["other"] * bool(document.outputs)
+        rows = ([label, *map(str, row)] for label, row in zip(names, counts))
+        yield from (f"  {row}" for row in aligned([["true \\ predicted", *names, *other], *rows]))
+
+
+def abridged(values: Sequence[float]) -> str:
+    if len(values) > 20:
+        return f"{abridged(values[:10])} ... {abridged(values[-5:])}"
+    return " ".join(short(value, 4) for value in values)

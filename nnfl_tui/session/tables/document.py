@@ -1,0 +1,210 @@
+"""A table of labelled samples, and whatever a network has learned from it."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+from unicodedata import normalize
+
+import numpy as np
+
+from nnfl_tui import files
+from nnfl_tui.files.cells import MISSING
+from nnfl_tui.files.labels import off_word
+from nnfl_tui.files.options import SHAPE, Roles
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import split, to_number, to_typed
+from nnfl_tui.session.document import Document, for_any_size
+from nnfl_tui.session.numbers import from_saved, to_saved
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.samples import Label, Sample, Samples, label_text
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableDocument(Document):
+    DATA: ClassVar[tuple[str, ...]] = ("samples",)
+    QUERIED: ClassVar[bool] = (
+        False  # it has an input to try, even where the samples are not pictures
+    )
+
+    columns: tuple[str, ...]
+    samples: Samples
+    outputs: tuple[str, ...] = ()  # their names, where each label is a row of targets such as "0 1"
+    roles: Roles | None = None  # how the file's columns were used, for later files to follow
+    shape: Shape | None = None  # where the samples are pictures
+    query: bytes = b""  # an input to try
+    learned: Any = None
+
+    def __post_init__(self) -> None:
+        if self.samples and not self.query and (self.shape or self.QUERIED):
+            vars(self)["query"] = self.samples[0].data
+        super().__post_init__()
+
+    def edited(self, **changes: Any) -> Self:
+        """As for any other, but what was learned holds only for the same samples and settings."""
+        document = super().edited(**changes)
+        same = document.samples == self.samples and document.settings == self.settings
+        return document if same else replace(document, learned=None)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @property
+    def classes(self) -> list[Label]:
+        return self.samples.classes
+
+    @property
+    def label_names(self) -> list[str]:
+        return list(map(self.label_name, self.classes))
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether the labels are classes, and not values or names."""
+        return True
+
+    def label_name(self, label: Label) -> str:
+        return label_text(label)
+
+    @property
+    def class_names(self) -> list[str]:
+        """For narrow places: without a start that they all share, such as ``Iris-``."""
+        names = self.label_names
+        shared = re.match(r"[^\W\d][^-_ ]*[-_ ](?=.)", names[0])
+        if shared and all(name.startswith(shared[0]) and name != shared[0] for name in names):
+            return [name.removeprefix(shared[0]) for name in names]
+        return names
+
+    def shown(self, values: Array) -> Array:
+        """Samples' values as they are used and shown."""
+        return values
+
+    @property
+    def shown_samples(self) -> Samples:
+        return self.samples
+
+    @property
+    def like(self) -> files.Table:
+        """What a later file is matched to."""
+        labels, real = tuple(self.samples.tally), not self.has_classes
+        return files.Table(
+            np.zeros(0), labels, self.columns, self.shape, "", self.roles, self.outputs, real
+        )
+
+    def check(self) -> None:
+        pixels = self.shape[0] * self.shape[1] if self.shape else self.width
+        widths = {pixels, self.samples.width, len(self.query) / 8 or pixels}
+        if not self.samples or widths != {self.width}:
+            raise InputError("the samples, columns and shape do not agree")
+
+    def as_label(self, text: str) -> Label:
+        """Typed text as a label of the same kind as the others."""
+        text = normalize("NFC", text.strip())
+        if text != "-" and MISSING.fullmatch(text):
+            raise InputError(
+                f"a label cannot be {text or 'empty'}: a file would read it as missing"
+            )
+        if self.has_classes and text in (names := self.label_names):
+            return self.classes[names.index(text)]
+        if self.outputs and not self.has_classes:
+            return " ".join(to_typed(to_number(word)) for word in split(text))
+        if self.outputs:
+            return re.sub("-1|0", off_word(self.classes), text)
+        if isinstance(self.samples[0].label, str):
+            return text
+        number = to_number(text)
+        return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+    def next_label(self, label: Label) -> Label:
+        if not self.has_classes:
+            raise InputError("this is not a class to toggle; = types it")
+        classes = self.classes
+        if len(classes) == 1 and not self.outputs:  # a truth table with every target alike
+            other = "other" if isinstance(label, str) else int(label != 1)
+            return other if other != label else "first"
+        return classes[(classes.index(label) + 1) % len(classes)]
+
+    @property
+    def label_word(self) -> str:
+        return "label"
+
+    @property
+    def queries(self) -> Samples:
+        """The samples that can be taken as the input."""
+        return self.samples
+
+    def with_next_query(self, direction: int) -> Self:
+        queries = self.queries
+        alike = queries.matching(self.query)
+        at = alike[0] if alike else -(direction > 0)
+        while (at := at + direction) % len(queries) in alike and len(alike) < len(queries):
+            pass
+        return self.edited(query=queries[at % len(queries)].data)
+
+    def with_sample(self, index: int, *new: Sample) -> Self:
+        """The document with one sample replaced by any number of others, written as on show."""
+        if not (samples := self.swapped(index, new)):
+            raise InputError("the last sample has to stay; 0 starts a new table")
+        return self.with_samples(samples)
+
+    def swapped(self, index: int, new: Sequence[Sample]) -> Samples:
+        return self.samples.swapped(index, *new)
+
+    def with_samples(self, samples: Samples) -> Self:
+        return self.edited(samples=samples)
+
+    @classmethod
+    def settings_after(cls, old: Document) -> Record:
+        """For a new table: the user's own settings, but never an example's."""
+        return for_any_size(old.own_settings) if isinstance(old, cls) else {}
+
+    @classmethod
+    def of(cls, values: Array, labels: Sequence[Label], **fields: Any) -> Self:
+        fields.setdefault("columns", tuple(f"x{n + 1}" for n in range(values.shape[1])))
+        return cls(samples=Samples.from_arrays(values, labels), **fields)
+
+    @classmethod
+    def truth_table(cls, targets: str, **fields: Any) -> Self:
+        width = len(targets).bit_length() - 1
+        rows = (np.arange(len(targets))[:, None] >> np.arange(width)[::-1]) & 1
+        return cls.of(rows, list(map(int, targets)), **fields)
+
+    def as_example(self, title: str, note: str) -> Self:
+        return replace(
+            self, title=title, note=note, untouched=True, own=False, example_settings=True
+        )
+
+    def record(self) -> Record:
+        return {
+            "columns": self.columns,
+            "shape": self.shape and SHAPE.show(self.shape),
+            "samples": self.samples.record(),
+            "outputs": self.outputs,
+            "roles": self.roles and self.roles._asdict(),
+            "query": to_saved(Rows(np.frombuffer(self.query)[None])) if self.query else [],
+            "learned": self.learned and self.learned.record(),
+        }
+
+    @classmethod
+    def from_record(cls, record: Record, **common: Any) -> Self:
+        width, roles, learned = len(record["columns"]), record.get("roles"), record["learned"]
+        return cls(
+            **common,
+            columns=tuple(map(str, record["columns"])),
+            shape=SHAPE(record["shape"]),
+            samples=Samples.from_record(record["samples"], width),
+            outputs=tuple(map(str, record.get("outputs", ()))),
+            roles=Roles.checked(**roles) if roles else None,
+            query=from_saved(record["query"], width)[:].tobytes(),
+            learned=cls.learned_from(learned, width) if learned else None,
+        )
+
+    @staticmethod
+    @abstractmethod
+    def learned_from(record: Record, width: int) -> Any: ...

@@ -1,0 +1,70 @@
+"""Files, typed rows and random points into a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from nnfl_tui import files
+from nnfl_tui.files.source import Source
+from nnfl_tui.model import random_data
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.document import Document, name_of
+from nnfl_tui.session.samples import Samples
+from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.supervised import SupervisedDocument
+
+ROLES = ("training data", "test data", "samples to predict")
+T = TypeVar("T", bound=TableDocument)
+S = TypeVar("S", bound=SupervisedDocument)
+
+
+def load(
+    kind: type[S], document: Document, role: str, sources: Sequence[Source], **reading: Any
+) -> S:
+    if role == "training data":
+        return from_table(kind, document, files.read_table(*sources, **reading), sources)
+    if not isinstance(document, kind):
+        raise InputError("load the training data first")
+    return later_data(document, sources, role == "test data", **reading)
+
+
+def from_table(kind: type[T], old: Document, table: files.Table, sources: Sequence[Source]) -> T:
+    return kind(
+        source=name_of(sources),
+        title=table.summary,
+        settings=kind.settings_after(old),
+        columns=tuple(table.columns),
+        samples=Samples.from_file(table),
+        outputs=table.outputs,
+        roles=table.roles,
+        shape=table.shape,
+    )
+
+
+def random_samples(kind: type[T], old: Document, rng: np.random.Generator, **options: Any) -> T:
+    points, labels = random_data.samples(rng, **options)
+    how = "labelled at random" if options["labelling"] == "random" else "labelled by a line"
+    title = f"{len(points):,} random samples, {'in clouds' if options['clouds'] else how}"
+    return kind.of(points, labels.tolist(), title=title, settings=kind.settings_after(old))
+
+
+def later_data(document: S, sources: Sequence[Source], labelled: bool, **reading: Any) -> S:
+    """Test samples, or samples to predict. A test file with no labels is the second kind."""
+    read = files.read_table if labelled else files.read_samples
+    table = read(*sources, like=document.like, **reading | {"real": not document.has_classes})
+    field, word = ("tests", "test") if table.labels else ("unlabelled", "predict")
+    change = document.replaced if getattr(document, field) else document.edited
+    title = document.title_with(f"{word}: {table.summary}")
+    # A file of test samples takes the place of any that were split off.
+    settings = {**document.settings, "split": 0.0} if table.labels else document.settings
+    return change(title=title, settings=settings, **{field: Samples.from_file(table)})
+
+
+def with_typed(document: S, text: str) -> S:
+    """With one more sample to predict."""
+    table = files.read_samples(files.Pasted(text, "the sample"), like=document.like, header="no")
+    new = Samples.from_file(table)
+    return document.edited(unlabelled=document.unlabelled + new if document.unlabelled else new)

@@ -1,0 +1,51 @@
+"""The instant that the panes of a table share."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+import numpy as np
+
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.classifier import Classifier
+from nnfl_tui.session.history import State
+from nnfl_tui.session.patterns import Shape
+from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.supervised import SupervisedDocument
+
+T = TypeVar("T", bound=TableDocument)
+S = TypeVar("S", bound=SupervisedDocument)
+
+
+class TableState(State[T]):
+    @property
+    def presented(self) -> int | None:
+        """The row of the sample whose turn it is."""
+        raise NotImplementedError
+
+    @property
+    def is_wrong(self) -> bool:
+        """Whether the network gets that sample wrong."""
+        return False
+
+    @property
+    def input(self) -> Array:
+        """The sample being presented, or else the user's own input."""
+        row, document = self.presented, self.current
+        return np.frombuffer(document.query) if row is None else document.samples[row].values
+
+
+class SupervisedState(TableState[S]):
+    @property
+    def network(self) -> Classifier:
+        """The weights at this instant."""
+        raise NotImplementedError
+
+    @property
+    def judge(self) -> Classifier:
+        """The weights that the input meets, before it changes them."""
+        return self.network
+
+    def plane_scores(self, axes: Shape, means: Array, x: Array, y: Array) -> Array:
+        """The scores at these places on two features, with the others at their means."""
+        raise NotImplementedError

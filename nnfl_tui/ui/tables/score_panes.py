@@ -1,0 +1,187 @@
+"""What a network makes of samples: its scores, its confusion tables and its predictions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui import figures
+from nnfl_tui.figures import Figure, of_tables
+from nnfl_tui.model.bits import Array
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.session.grid import Grid
+from nnfl_tui.session.samples import Samples, label_text
+from nnfl_tui.session.tables.state import SupervisedState
+from nnfl_tui.session.tables.supervised import predictions
+from nnfl_tui.session.wording import short
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.text import Line, cells, fit, line
+from nnfl_tui.ui.widgets.bars import span_bar
+from nnfl_tui.ui.widgets.matrix import Matrix
+from nnfl_tui.ui.widgets.pane import Drawing, Pane
+from nnfl_tui.ui.widgets.table import Table
+
+UNTRAINED = "Press a or n to train."
+
+
+class Scores(Pane[SupervisedState[Any]]):
+    NAME = "Scores"
+
+    def draw(self, width: int, height: int) -> Drawing:
+        names, scores = (
+            self.state.document.output_names,
+            self.state.judge.scores(self.state.input)[0],
+        )
+        shown = np.sort(np.argsort(-scores, kind="stable")[:height])
+        texts = [short(score, 2) for score in scores[shown]]
+        left = min(width // 3, max(cells(names[n]) for n in shown))
+        right, axis = max(4, *map(len, texts)), (min(0, scores.min()), max(0, scores.max()))
+        lines: list[Line] = []
+        for n, text in zip(shown, texts):
+            best = n == scores.argmax() and scores.any()
+            style = "plus" if scores[n] > 0 else "minus"
+            lines.append(
+                line("▶" if best else " ", "accent")
+                + fit(line(names[n], "accent" if best else ""), left + 1)
+                + span_bar(0, scores[n], axis, width - left - right - 3, style)
+                + line(text.rjust(right + 1), style)
+            )
+            lines += [()] if 2 * len(shown) <= height else []
+        return Drawing(lines, self._caption())
+
+    def _caption(self) -> Line:
+        if (
+            len(self.state.document.classes) < 2
+            or not self.state.judge.scores(self.state.input).any()
+        ):
+            return line("untrained", "dim")
+        [found] = self.state.document.predict(self.state.judge, self.state.input[None])
+        return line(f"predicts {label_text(found.label)}", "strong")
+
+    def figure(self) -> Figure:
+        names, [scores] = (
+            self.state.document.output_names,
+            self.state.judge.scores(self.state.input),
+        )
+        return figures.Bars(names, scores, "output", self.state.document.SCORE[0], title="Scores")
+
+    def detail(self) -> str:
+        return f"Each score is {self.state.document.SCORE[1]}. The largest is the prediction."
+
+
+class Confusion(Matrix[SupervisedState[Any]]):
+    NAME = "Confusion"
+    TEST: ClassVar[bool] = False
+    empty = UNTRAINED
+
+    def _counts(self) -> Array | None:
+        document = self.state.document
+        return document.confusion(self.state.network, self.TEST) if document.can_score else None
+
+    def grid(self) -> Grid | None:
+        counts, names = self._counts(), self.state.document.class_names
+        return (
+            None
+            if counts is None
+            else Grid.of(counts, row_names=names, column_names=[*names, "other"])
+        )
+
+    def draw(self, width: int, height: int) -> Drawing:
+        if (counts := self._counts()) is None:
+            tests = f"{len(self.state.document.test_samples or ()):,} test samples. " * self.TEST
+            return self.nothing(tests + UNTRAINED)
+        right, total = counts.trace(), counts.sum()
+        accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
+        return Drawing(super().draw(width, height).lines, accuracy)
+
+    def named_in_full(self, grid: Grid) -> Grid:
+        names = self.state.document.label_names
+        return replace(grid, row_names=names, column_names=[*names, "other"])
+
+    def figure(self) -> Figure:
+        return of_tables.confusion(self.state, self.TEST)
+
+    def titles(self) -> Sequence[str]:
+        return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]
+
+    def describe(self, grid: Grid, row: int, column: int) -> str:
+        return f"Samples of {grid.row_name(row)} that are predicted as {grid.column_name(column)}"
+
+
+class TestConfusion(Confusion):
+    NAME = "Test"
+    TEST = True
+
+
+class Predictions(Table[SupervisedState[Any]]):
+    NAME = "Predictions"
+    BINDINGS = [Binding("D,delete", "delete", "Delete this new sample", group=Hint("delete"))]
+
+    def _sets(self) -> dict[str, Samples]:
+        document = self.state.document
+        sets = {
+            "new": document.unlabelled,
+            "test": document.test_samples,
+            "train": document.training_samples,
+        }
+        return {name: samples for name, samples in sets.items() if samples}
+
+    def header(self) -> Sequence[str]:
+        document = self.state.document
+        score = [document.SCORE[0]] * document.has_classes
+        return ["sample", "predicted", *score, document.label_word, *document.columns]
+
+    def count(self) -> int:
+        return sum(map(len, self._sets().values()))
+
+    def rows(self, first: int) -> Iterator[Sequence[Any]]:
+        document = self.state.document
+        for name, samples in self._sets().items():
+            found = predictions(document, self.state.network, samples, first)
+            for number in range(first, len(samples)):
+                label, score = next(found) if document.can_score else ("?", "")
+                sample = samples[number]
+                cells = [label, sample.label]
+                if document.has_classes:
+                    guess, true = map(document.label_name, cells)
+                    wrong = document.can_score and true and guess != true
+                    cells = [Wrong(guess) if wrong else guess, score, true]
+                row = number if name == "new" else document.row_of(number, name == "test")
+                yield [f"{name} {row}", *cells, *document.shown(sample.values).tolist()]
+            first = max(0, first - len(samples))
+
+    def style_of(self, column: int, heading: str, value: Any) -> str:
+        return (
+            "bad" if isinstance(value, Wrong) else "strong" if column == 1 else "dim" * (not column)
+        )
+
+    def detail(self) -> str:
+        if not self.state.document.can_score:
+            return "Nothing is predicted yet: a trains. P types a new sample."
+        document, (name, guess, *rest) = self.state.document, next(self.rows(self.cursor[0]))
+        if not document.has_classes:
+            return f"Sample {name} is predicted as {label_text(guess)}. P types a new sample."
+        verdict = (
+            "" if not rest[1] else ", rightly" if rest[1] == guess else f", but it is {rest[1]}"
+        )
+        score = "The {} is {}.".format(*document.SCORE)
+        return f"Sample {name} is predicted as {guess}{verdict}. {score} P types a new sample."
+
+    def action_delete(self) -> None:
+        document, row = self.state.document, self.cursor[0]
+        if not document.unlabelled or row >= len(document.unlabelled):
+            raise InputError("only a new sample can be deleted here")
+        self.edit(document.edited(unlabelled=document.unlabelled.swapped(row) or None))
+
+    def as_text(self) -> Iterable[str]:
+        if not self.state.document.can_score:
+            raise InputError("nothing is predicted yet; a trains")
+        return super().as_text()
+
+
+class Wrong(str):
+    """A prediction that differs from the sample's label."""

@@ -1,0 +1,128 @@
+"""What screens share whose document is a table of samples."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.random_data import POINTS
+from nnfl_tui.model.settings import Count
+from nnfl_tui.session.document import ADDED
+from nnfl_tui.session.tables import loading
+from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.state import SupervisedState
+from nnfl_tui.session.wording import listed, short
+from nnfl_tui.ui.keys import Hint
+from nnfl_tui.ui.layout import Tabs
+from nnfl_tui.ui.screen import NetworkScreen, RandomKind, Text
+from nnfl_tui.ui.tables.plot import SamplePlot
+from nnfl_tui.ui.tables.sample_panes import InputPicture, Pictures, Samples
+from nnfl_tui.ui.tables.score_panes import Confusion, Predictions, Scores, TestConfusion
+from nnfl_tui.ui.widgets.pane import Pane, S
+
+GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
+C = TypeVar("C", bound=SupervisedState[Any])
+
+
+class TableStarter(NetworkScreen[S]):
+    """A screen from which a new table can be started."""
+
+    TABLE: ClassVar[type[TableDocument]]
+    BINDINGS = [
+        Binding("0,ctrl+n", "new", "Start a new truth table to learn from", group=Hint("new"))
+    ]
+
+    def action_new(self) -> None:
+        def start(text: str) -> None:
+            targets = "1".zfill(2 ** GATE_INPUTS(text))
+            self.edit(self.TABLE.truth_table(targets, title="New table"))
+
+        self.ask("Number of inputs of the new truth table", "2", start)
+
+    def random_kinds(self) -> list[RandomKind]:
+        make = partial(loading.random_samples, self.TABLE, self.state.document)
+        return [RandomKind("Random samples", POINTS, make)]
+
+
+class TableScreen(TableStarter[S]):
+    BINDINGS = [
+        Binding("@", "choose_axes", "Choose the two features to plot", group=Hint("plot columns"))
+    ]
+    plot: SamplePlot[Any]
+
+    def make_panes(self) -> list[Pane[Any]]:
+        self.samples, self.pictures, self.input = Samples(), Pictures(), InputPicture()
+        return [self.samples, self.pictures, self.input]
+
+    @classmethod
+    def preview(cls, document: TableDocument, role: str) -> Pane[Any]:
+        return Pictures() if document.shape else Samples()
+
+    def action_choose_axes(self) -> None:
+        if self.plot not in self.panes:
+            raise InputError("these samples have no plot of their features")
+        self.bring_up(self.plot)
+        self.plot.choose_axes()
+
+
+class SupervisedScreen(TableScreen[C]):
+    BINDINGS = [
+        Binding("P", "predict", "Type a new sample, to predict its class", group=Hint("predict"))
+    ]
+
+    def make_panes(self) -> list[Pane[Any]]:
+        self.confusion, self.test = Confusion(), TestConfusion()
+        self.scores, self.predictions = Scores(), Predictions()
+        return [*super().make_panes(), self.confusion, self.test, self.scores, self.predictions]
+
+    def confusions(self) -> Tabs:
+        document = self.state.current
+        both: Tabs = [self.confusion, self.test]
+        return both[: document.has_classes * (1 + document.has_tests)]
+
+    @classmethod
+    def preview(cls, document: TableDocument, role: str) -> Pane[Any]:
+        return super().preview(document, role) if role == "training data" else Predictions()
+
+    def loaded(self, role: str) -> None:
+        if role != "training data":
+            tested = self.state.current.title.rpartition(ADDED)[2].startswith("test")
+            self.bring_up(self.test if tested and self.confusions() else self.predictions)
+
+    def exports(self) -> list[Text]:
+        names = (
+            ("The confusion matrix", "confusion.csv"),
+            ("The test's confusion matrix", "test.csv"),
+        )
+        return [
+            ("The samples", "samples.csv", self.samples),
+            *((*name, pane) for name, pane in zip(names, self.confusions())),
+            (
+                f"Each sample's class and {self.state.current.SCORE[0]}",
+                "predictions.csv",
+                self.predictions,
+            ),
+        ]
+
+    def action_predict(self) -> None:
+        """It offers the input being tried, or the point under the plot's cursor."""
+        document, offered = self.state.document, np.frombuffer(self.state.document.query)
+        if self.pane is self.plot:
+            offered = self.plot.values_at_cross()
+
+        def take(text: str) -> None:
+            self.edit(changed := loading.with_typed(document, text))
+            if self.pane is not self.plot:
+                self.bring_up(self.predictions)
+            new = changed.unlabelled or changed.samples
+            self.predictions.move_to(row=len(new) - 1)
+            if changed.can_score:
+                [found] = changed.predict(changed.network, new.values[len(new) - 1 :])
+                self.notify(f"Predicted as {changed.prediction_words(found)}.")
+
+        names = dict.fromkeys(name.partition("=")[0] for name in document.columns)
+        self.ask(f"A sample: {listed(list(names), 5)}", ", ".join(map(short, offered)), take)
