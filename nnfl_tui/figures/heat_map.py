@@ -26,6 +26,8 @@ class HeatMap(Figure):
     x: str = "column"
     y: str = "row"
     value: str = "weight"  # what the scale measures
+    texts: Sequence[Sequence[str]] | None = None  # for the cells, in place of their numbers
+    bare: bool = False  # it is a picture, with square cells and no axes
 
     @property
     def _grid(self) -> Grid:
@@ -38,6 +40,9 @@ class HeatMap(Figure):
         rows, columns = self._grid.shape
         margins = (0.08 * min(16, max(map(len, names), default=2)) for names in self._names)
         left, below = margins
+        if self.texts or self.bare:
+            cell = min(0.75, 8 / max(rows, columns))
+            return columns * cell + 1.6, rows * cell + 0.6
         across, down = min(6, max(2.2, 0.55 * columns)), min(5, max(1.3, 0.45 * rows))
         return across + left + 1.6, down + below * self._is_crowded + 0.6
 
@@ -61,19 +66,26 @@ class HeatMap(Figure):
             "RdBu_r" if signed else "Blues",
             vmin=-top * signed,
             vmax=top,
-            aspect="auto",
+            aspect="equal" if self.bare else "auto",
             interpolation="nearest",
             extent=(-0.5, grid.shape[1] - 0.5, grid.shape[0] - 0.5, -0.5),
         )
         blocks = f", mean of {rows.step}×{columns.step}" * (values.shape != grid.shape)
         axes.figure.colorbar(
-            image, label=self.value + blocks, aspect=max(6, min(25, 3 * len(rows)))
+            image, label=label(self.value, 40) + blocks, aspect=max(6, min(25, 3 * len(rows)))
         )
-        if max(grid.shape) <= NUMBERED:
+        if self.bare:
+            axes.set_axis_off()
+        elif max(grid.shape) <= (NAMED if self.texts else NUMBERED):
             for (row, column), value in np.ndenumerate(values):
                 colour = "white" if abs(value) > 0.6 * top else "black"
                 text = "" if np.isnan(value) else short(value, 3 if len(columns) < 10 else 2)
-                axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=8)
+                size = min(8, 110 / max(grid.shape)) if self.texts else 8
+                if self.texts:
+                    text = "\n".join(
+                        label(name, 11) for name in self.texts[row][column].split("\n")
+                    )
+                axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=size)
         names = grid.row_name, grid.column_name
         for axis, count, name in zip((axes.yaxis, axes.xaxis), grid.shape, names):
             if count <= (NAMED if any(self._names) else NUMBERED):

@@ -152,16 +152,16 @@ class Reading(NamedTuple):
     encoding: str
     progress: Progress
     real: bool  # the labels may be measurements, for a network that can learn those
+    unlabelled: bool  # there need be no labels
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Reading:
         for name in options.keys() - cls._fields:
-            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields[:-2])}")
+            raise InputError(f"{name!r} is not a reading option; use {', '.join(cls._fields[:-3])}")
         given = {name: value for name, value in options.items() if value is not None}
         checked = {each.name: each(given.get(each.name, each.default)) for each in READING}
-        return cls(
-            **checked, progress=given.get("progress", unwatched), real=given.get("real", False)
-        )
+        flags = {name: given.get(name, False) for name in ("real", "unlabelled")}
+        return cls(**checked, progress=given.get("progress", unwatched), **flags)
 
     def picked(self, count: int, thing: str) -> list[int]:
         if self.pick and max(self.pick) >= count:

@@ -61,10 +61,11 @@ def find_roles(sheet: Sheet, reading: Reading, features: list[int] | None = None
     labels = (
         [] if reading.labels or (features and not free) else sheet.find(reading.label, "--label")
     )
-    if not (labels or reading.labels or features or free):
+    if not (labels or reading.labels or features or free or reading.unlabelled):
         raise InputError("no column is left for the label; check --columns, or give --labels FILE")
     if free and not (labels or reading.labels):
-        labels = [*sheet.targets] or called_label(sheet)[-1:] or _guess(sheet, free, names)
+        guess = _guess_if_any if reading.unlabelled else _guess
+        labels = [*sheet.targets] or called_label(sheet)[-1:] or guess(sheet, free, names)
     features = features or features_besides(sheet, reading, labels, [*index(sheet), *names])
     for at in set(features) & set(labels):
         raise InputError(f"{sheet.describe(at)} is a feature in the first table; check --label")
@@ -101,6 +102,35 @@ def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
     one_hot = _one_hot(sheet, rest)
     # In a truth table, two such columns may well be an input and its opposite.
     return one_hot if len(one_hot) > 1 + _has_two_values(_some(sheet, rest)) else rest[-1:]
+
+
+def _guess_if_any(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
+    """The only column of words, else one that numbers classes, else the rows' names, else none."""
+    rest = [at for at in free if at not in names]
+    if len(words := [at for at in rest if any(sheet.words.get(at, ()))]) == 1:
+        return words
+    numbering = [at for at in (rest[-1:] + rest[:1]) if _numbers_classes(sheet, at, rest)]
+    return numbering[:1] or names[-1:]
+
+
+def _numbers_classes(sheet: Sheet, column: int, columns: list[int]) -> bool:
+    """Whether it counts up from 0 or 1, or is -1/+1, as few of the other columns do."""
+    if len(columns) < 3 or column in sheet.words or not _like_classes(sheet.values[:, column]):
+        return False
+    own, others = (
+        np.unique(sheet.values[:, column]),
+        _some(sheet, [c for c in columns if c != column]),
+    )
+    counts_up = own.tolist() == [-1, 1] or (own[0] in (0, 1) and (np.diff(own) == 1).all())
+    alike = (
+        (others.min(axis=0) >= own[0]) & (others.max(axis=0) <= own[-1]) & ~(others % 1).any(axis=0)
+    )
+    alike &= others.max(axis=0) > own[0] + (own[-1] - own[0]) / 2
+    return bool(
+        counts_up
+        and alike.mean() < 0.25
+        and (column == columns[-1] or odd_column(sheet, columns) == column)
+    )
 
 
 def _names_rows(sheet: Sheet, column: int) -> bool:
@@ -148,9 +178,12 @@ def _refuse_totals(sheet: Sheet) -> None:
             sheet.fail(last, 0, f"{quoted(word)} sums up the other rows; remove the row")
 
 
-def other_reading(sheet: Sheet, roles: Roles) -> list[str]:
+def other_reading(sheet: Sheet, roles: Roles, reading: Reading) -> list[str]:
     """Where the labels were guessed: the next most likely ones, as an option for --label."""
     values, columns = sheet.values, sorted([*roles.features, *roles.labels])
+    if reading.unlabelled:
+        every = COLUMNS.show([at + 1 for at in columns])
+        return [f"or give --columns {every}"] * (roles.labels[0] not in sheet.words)
     last, tail = columns[-1], [] if are_bits(_some(sheet, columns)) else columns[::-1]
     bits = takewhile(lambda at: are_bits(values[:, at]), tail)
     if len(roles.labels) > 1 or (last not in roles.labels and _like_classes(values[:, last])):

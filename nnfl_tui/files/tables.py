@@ -145,6 +145,8 @@ def _holds_grids(layout: Layout, reading: Reading, several: bool, like: Table | 
     in_blocks = len(heights) == 1 and min(heights) > 2 and (several or len(gaps) > 0)
     if like or not in_blocks or not bits:
         return False
+    if reading.unlabelled:
+        return True
     raise InputError(
         f"the rows may be pictures or labelled samples; give --shape {min(heights)}x{layout.width} "
         f"or --label {layout.width}"
@@ -162,7 +164,7 @@ def _from_pictures(
     pictures = pictures_in(content, reading)
     if like:
         pictures = fit(pictures, reading, like.shape or (1, len(like.columns)))
-    elif reading.shape or pictures.names or reading.labels:
+    elif reading.shape or pictures.names or reading.labels or (reading.unlabelled and not several):
         pictures = arrange(pictures, reading)
     elif several or not pictures.loose:
         pictures = arrange(pictures.joined(), reading)
@@ -172,6 +174,8 @@ def _from_pictures(
         pictures = replace(pictures, names=[stem(source) or None] * len(pictures.bits))
     patterns = gather([(source, pictures)], reading._replace(pick=None, labels=None))
     classes = tuple(name.rstrip("0123456789").rstrip("_- ") or name for name in patterns.names)
+    if reading.unlabelled:  # then each keeps its whole name
+        classes = tuple(patterns.names) if any(pictures.names) else ()
     if by_folder:
         classes = (_folder(source),) * len(classes)
     elif (
@@ -204,10 +208,19 @@ def _from_sheet(
         labels = labels_in(sheet, columns, reading, guessed, _off(first))
         several = f"columns {COLUMNS.show([at + 1 for at in columns])}"
         named = several if columns[1:] else sheet.describe(columns[0])
-        notes = [", ".join([f"label: {named}", *(other_reading(sheet, roles) if guessed else ())])]
+        notes = [
+            ", ".join(
+                [f"label: {named}", *(other_reading(sheet, roles, reading) if guessed else ())]
+            )
+        ]
         if unseen := _unseen(labels.written, training):
             sheet.fail(unseen[0], columns[0], unseen[1])
-        if guessed and len(set(labels.written)) == 1 and odd_column(sheet, sheet.filled) == 0:
+        if (
+            guessed
+            and not reading.unlabelled
+            and len(set(labels.written)) == 1
+            and odd_column(sheet, sheet.filled) == 0
+        ):
             raise InputError(
                 f"every sample would have the label {labels.written[0]}; give --label 1"
             )
@@ -255,10 +268,17 @@ def _joined(
             limits.within(limits.CELLS, len(kept) * len(first.columns), "cells")
             values, written = values[kept], written and [written[at] for at in kept]
         labels = typed(written, like.labels if like else (), reading.real)
-    real = like.real if like else reading.real and are_measurements(set(labels), bool(outputs))
+    real = (
+        like.real
+        if like
+        else reading.real
+        and not reading.unlabelled
+        and are_measurements(set(labels), bool(outputs))
+    )
     notes += look_alikes([] if real else written, "classes")
     kinds = counted(len(outputs), "output") if outputs else counted(len(set(labels)), "class")
     kinds = counted(len(outputs) or 1, "real target") if real else kinds
+    kinds = counted(len(set(labels)), "name") if reading.unlabelled else kinds
     size = f"{counted(len(values), 'sample')} of {counted(len(first.columns), 'feature')}"
     summary = "; ".join([f"{size}, {kinds if labels else 'no labels'}", *notes])
     return replace(first, values=values, labels=labels, summary=summary, outputs=outputs, real=real)

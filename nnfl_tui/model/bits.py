@@ -83,6 +83,11 @@ def frozen(array: Array) -> Array:
     return array
 
 
+def read_only(array: Array) -> Array:
+    """A contiguous view for a rule, since numba would compile again for each kind of array."""
+    return frozen(np.ascontiguousarray(array).view())
+
+
 def bipolar(bits: Bits, dtype: Any = np.float64) -> Array:
     return (bits.astype(np.int8) * 2 - 1).astype(dtype)
 

@@ -141,6 +141,51 @@ def _add_with_momentum(
             row[j] += change[j]
 
 
+@_replaces(vectors.squared_distances)
+def _squared_distances(a: Any, columns: Any, sums: Any) -> None:
+    spare = len(a) % 4
+    for j in range(len(sums)):
+        sums[j] = 0
+    for i in range(spare):
+        for j in range(len(sums)):
+            sums[j] += (a[i] - columns[i, j]) ** 2
+    for i in range(spare, len(a), 4):  # as in `_weigh`
+        p, q, r, s = a[i], a[i + 1], a[i + 2], a[i + 3]
+        first, second, third, fourth = columns[i], columns[i + 1], columns[i + 2], columns[i + 3]
+        for j in range(len(sums)):
+            two = sums[j] + (p - first[j]) ** 2 + (q - second[j]) ** 2
+            sums[j] = two + (r - third[j]) ** 2 + (s - fourth[j]) ** 2
+
+
+@_replaces(vectors.distance_to_column)
+def _distance_to_column(a: Any, columns: Any, which: Any) -> Any:
+    total = 0.0
+    for i in range(len(a)):
+        total += (a[i] - columns[i, which]) ** 2
+    return total
+
+
+@_replaces(vectors.outer)
+def _outer(flat: Any, factor: float, a: Any, b: Any) -> None:
+    for i in range(len(a)):
+        for j in range(len(b)):
+            flat[i * len(b) + j] = factor * a[i] * b[j]
+
+
+@_replaces(vectors.pull)
+def _pull(columns: Any, shares: Any, a: Any) -> None:
+    first, last = 0, len(shares)
+    while first < last and not shares[first]:  # those far from the winner do not move
+        first += 1
+    while first < last and not shares[last - 1]:
+        last -= 1
+    moving = shares[first:last]
+    for i in range(len(a)):
+        row, goal = columns[i][first:last], a[i]
+        for j in range(len(moving)):
+            row[j] += moving[j] * (goal - row[j])
+
+
 @_replaces(vectors.copy)
 def _copy(a: Any, b: Any) -> None:
     for i in range(len(b)):

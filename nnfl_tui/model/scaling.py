@@ -9,9 +9,10 @@ import numpy as np
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.rows import Rows
-from nnfl_tui.model.settings import Flag
+from nnfl_tui.model.settings import Flag, Switch
 
 STANDARDIZE = Flag("standardize", False, "Scale each feature by its mean and deviation")
+AUTO_STANDARDIZE = Switch(STANDARDIZE.name, None, STANDARDIZE.help, unset="auto")
 
 
 @dataclass(frozen=True, eq=False)

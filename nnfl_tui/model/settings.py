@@ -68,6 +68,7 @@ class Setting:
     help: str
     _: KW_ONLY
     unset: str = ""
+    tries: str = ""  # values for an experiment to offer, where those do not follow from a range
 
     def __call__(self, value: Any) -> Any:
         """The checked value, from a Python value or from typed text."""
@@ -233,6 +234,7 @@ class Numbers(Number):
 
 
 SEED = Count("seed", 0, "The same seed gives the same run")
+SHUFFLE = Switch("shuffle", None, "A new seeded order in each epoch", unset="auto")
 
 
 def picked(settings: Iterable[Setting], values: Mapping[str, Any]) -> dict[str, Any]:

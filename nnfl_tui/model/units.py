@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nnfl_tui.model.bits import Array
+from nnfl_tui.model.bits import Array, read_only
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.exact import (
     HAND_SIZED,
@@ -109,9 +109,7 @@ class Units:
         counts = self.inputs[samples]
         if self.is_long:
             return as_fractions(counts)
-        rows = np.ascontiguousarray(counts, float).view()
-        rows.setflags(write=False)  # numba would compile again for each kind of array
-        return rows
+        return read_only(counts.astype(float, copy=False))
 
     @property
     def rate(self) -> Any:

@@ -54,6 +54,26 @@ def add_with_momentum(
     rows += changes
 
 
+def squared_distances(a: Array, columns: Array, sums: Array) -> None:
+    """From `a` to each column, added in order."""
+    sums[:] = np.add.accumulate(np.square(a[:, None] - columns))[-1]
+
+
+def distance_to_column(a: Array, columns: Array, which: Any) -> Any:
+    """One of the `squared_distances`."""
+    return np.add.accumulate(np.square(a - columns[:, which]))[-1]
+
+
+def outer(flat: Array, factor: float, a: Array, b: Array) -> None:
+    """The outer product times a factor, row by row."""
+    flat[:] = ((factor * a)[:, None] * b).ravel()
+
+
+def pull(columns: Array, shares: Array, a: Array) -> None:
+    """Move each column its share of the way to `a`."""
+    columns += shares * (a[:, None] - columns)
+
+
 def copy(a: Array, b: Array) -> None:
     a[:] = b
 

@@ -7,4 +7,5 @@ NETWORKS = (
     Network(f"{__name__}.perceptron", "Perceptron"),
     Network(f"{__name__}.art1", "ART1"),
     Network(f"{__name__}.backprop", "Backprop"),
+    Network(f"{__name__}.kohonen", "Kohonen"),
 )

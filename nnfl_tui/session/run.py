@@ -25,3 +25,8 @@ class Run(ABC):
     @abstractmethod
     def group(self, step: int) -> range:
         """The steps of the sweep, epoch or search that this step belongs to."""
+
+    @property
+    def pace(self) -> float:
+        """Steps a second, when playing. A group should take a few seconds, whatever its length."""
+        return max(2, round(len(self.group(min(1, self.last))) / 4))

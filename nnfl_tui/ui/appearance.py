@@ -64,7 +64,7 @@ MANY_COLOURS = re.compile("256color|direct|truecolor|24bit|alacritty|foot|ghostt
 
 STAND_INS = """
     ╭+ ╮+ ╰+ ╯+ ─- │| ┏# ┓# ┗# ┛# ━= ┃| ┤+ ┬+ └+ █# ▇# ▀" ▄, ·. …~ ×* →> ←< ↑^ ↓v ▶> ▸> ±~ ³3
-    ●@ ○o ▲^ ■# ◆% ✓+ ✗x ≥> ◂< ▁_ ▂_ ▃_ ▅# ▆# ΣS θt δd ∂d
+    ●@ ○o ▲^ ■# ◆% ✓+ ✗x ≥> ◂< ▁_ ▂_ ▃_ ▅# ▆# ΣS θt δd ∂d ²2
 """
 ASCII = {ord(glyph): stand_in for glyph, stand_in in map(tuple, STAND_INS.split())} | {
     0x2800 + dots: " ..::####"[dots.bit_count()] for dots in range(256)

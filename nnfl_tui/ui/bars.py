@@ -7,27 +7,27 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from nnfl_tui.model.compiling import compiler
+from nnfl_tui.session.session import Session
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.state import AppState
-from nnfl_tui.ui.text import Line, apart, cells, clip, fit, line, width_of, wrapped
+from nnfl_tui.ui.text import Line, Span, apart, cells, clip, fit, line, width_of, wrapped
 
 NOTICED = 0.04  # seconds; work that ends sooner never shows its progress
 
 
 def header(shared: AppState, notice: str, width: int) -> list[Line]:
     session, state, playback = shared.session, shared.session.history.state, shared.playback
-    tabs = tuple(
-        (
-            f" {number} {each.title} ",
-            f"{'tab' if each is session.current else 'band dim'} @{number}",
-        )
-        for number, each in enumerate(session.networks.values(), 1)
-    )
     document, unsaved = state.current, " *" * (session.unsaved and not shared.scripted)
-    room, heading = width - width_of(tabs) - len(unsaved) - 2, document.heading
-    if cells(heading) > room:  # how the file was read matters more than its name
-        heading = heading.removeprefix(f"{document.source}: ")
+    heading = document.heading
+    if cells(heading + unsaved) >= width - width_of(_tabs(session, " ", 3)):
+        heading = heading.removeprefix(f"{document.source}: ")  # how it was read matters more
+    forms = (_tabs(session, *form) for form in (("  ", 99), (" ", 99), (" ", 3)))
+    tabs = next(
+        (t for t in forms if width_of(t) + cells(heading + unsaved) < width), _tabs(session, " ", 3)
+    )
+    title = clip(heading, width - width_of(tabs) - len(unsaved) - 1) + unsaved
+    title += " " * (width_of(tabs) + cells(title) + 1 < width)
     position: Line = ()
     if state.run:
         speed = f"▶ {short(playback.speed, 2)}/s  " if playback.playing else ""
@@ -36,10 +36,27 @@ def header(shared: AppState, notice: str, width: int) -> list[Line]:
             (f"step {state.step:,} of {state.run.last:,} ", "accent"),
         )
     lines = [
-        apart(tabs, line(f"{clip(heading, room)}{unsaved} ", "band strong"), width, "band"),
+        apart(tabs, line(title, "band strong"), width, "band"),
         apart(line(" " + " · ".join(document.conventions), "dim @s"), position, width),
     ]
     return [*lines, fit(line(f" {notice}", "bad"), width)] if notice else lines
+
+
+def _tabs(session: Session, gap: str, letters: int) -> Line:
+    """The networks that are not on show have only this many letters."""
+    spans: list[Span] = []
+    after_current = False
+    for number, each in enumerate(session.networks.values(), 1):
+        if each is session.current:
+            spans += [
+                (gap[1:] * (number > 1), "band"),
+                (f" {number} {each.title} ", f"tab @{number}"),
+            ]
+        else:
+            lead = " " if number == 1 else gap[after_current:]
+            spans.append((f"{lead}{number} {each.title[:letters]}", f"band dim @{number}"))
+        after_current = each is session.current
+    return tuple(spans)
 
 
 def status(shared: AppState, explanation: str, width: int, height: int) -> list[Line]:

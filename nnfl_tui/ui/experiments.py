@@ -125,6 +125,8 @@ def _varying(
 
 def _suggested(setting: Setting, few: bool) -> str:
     """Values to start from, for any setting, from what it declares."""
+    if setting.tries:
+        return setting.tries
     if not isinstance(setting, Number):
         return ",".join(setting.options if isinstance(setting, Choice) else ("no", "yes"))
     usual = setting.default if isinstance(setting.default, int | float) else 0

@@ -31,9 +31,7 @@ class Playback:
         return self._stepped_at + max(FRAME, 1 / self.speed) if self.playing else None
 
     def start(self, history: History, now: float) -> None:
-        # A sweep or an epoch should take a few seconds, whatever its length.
-        run = history.state.run
-        self._usual = max(2, round(len(run.group(min(1, run.last))) / 4)) if run else 2
+        self._usual = history.state.run.pace if history.state.run else 2
         self._history, self._state, self._stepped_at = history, history.state, now
 
     def stop(self) -> None:

@@ -102,6 +102,16 @@ class Canvas:
         rows, columns = (np.interp(along, points, each) for each in self._place(xs, ys))
         self._dot(rows, columns, style)
 
+    def segments(self, path: Array, style: str) -> None:
+        """Straight lines from each row of x and y to the next. A row of NaN is a gap."""
+        rows, columns = self._place(*path.T)
+        lengths = np.nan_to_num(np.maximum(4 * np.abs(np.diff(rows)), 2 * np.abs(np.diff(columns))))
+        dots = np.minimum(lengths, 2 * self.columns).astype(int) + 1
+        along = np.arange(dots.sum()) - np.repeat(dots.cumsum() - dots, dots)
+        along = np.repeat(np.arange(len(dots)), dots) + along / np.repeat(dots, dots)
+        corners = np.arange(len(path))
+        self._dot(np.interp(along, corners, rows), np.interp(along, corners, columns), style)
+
     def straight(self, a: float, b: float, c: float, style: str) -> None:
         """The line where a x + b y = c."""
         xs, ys = np.linspace(*self.xs, 2 * self.columns), np.linspace(*self.ys, 4 * self.rows)

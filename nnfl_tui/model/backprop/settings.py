@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from nnfl_tui.model.holdout import SPLIT
-from nnfl_tui.model.settings import SEED, Choice, Count, Flag, Number, Numbers, Setting, Switch
+from nnfl_tui.model.scaling import AUTO_STANDARDIZE as STANDARDIZE
+from nnfl_tui.model.settings import (
+    SEED,
+    SHUFFLE,
+    Choice,
+    Count,
+    Flag,
+    Number,
+    Numbers,
+    Setting,
+)
 
 MOST_LAYERS, WIDEST = 3, 4096
 MOST_WEIGHTS = 2_000_000
@@ -29,7 +39,14 @@ class Sizes(Numbers):
 
 
 HIDDEN = Sizes(
-    "hidden", None, "Each hidden layer's size, such as 8,4", 1, WIDEST, step=1, unset="auto"
+    "hidden",
+    None,
+    "Each hidden layer's size, such as 8,4",
+    1,
+    WIDEST,
+    step=1,
+    tries="1:8",
+    unset="auto",
 )
 ACTIVATION = Choice("activation", "logistic", "The hidden neurons' f", ("logistic", "tanh", "relu"))
 OUTPUT = Choice("output", "auto", "The output neurons' f", ("auto", "logistic", "tanh", "linear"))
@@ -45,8 +62,6 @@ EPOCHS = Count(
 TOLERANCE = Number("tolerance", None, "Stop at this mean squared loss", 0, step=0.001, unset="auto")
 LOSS = Choice("loss", "auto", "What the gradient is of", ("auto", "squared", "cross-entropy"))
 BATCH = Flag("batch", False, "One summed update an epoch")
-SHUFFLE = Switch("shuffle", None, "A new seeded order in each epoch", unset="auto")
-STANDARDIZE = Switch("standardize", None, "Scale by the mean and deviation", unset="auto")
 
 # The keywords of `Backprop.train`, but that `epochs` is `max_epochs` there.
 TRAINING = (RATE, MOMENTUM, EPOCHS, TOLERANCE, LOSS, BATCH, SHUFFLE, STANDARDIZE)

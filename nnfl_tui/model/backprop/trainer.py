@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nnfl_tui.model.backprop.plan import Plan
 from nnfl_tui.model.backprop.rule import KINDS, Layers, learn
-from nnfl_tui.model.bits import Array
+from nnfl_tui.model.bits import Array, read_only
 from nnfl_tui.model.exact import LARGEST
+from nnfl_tui.model.orders import Orders
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.scaling import Scaling
@@ -89,12 +89,7 @@ class Trainer:
         self._inputs, self._scaling = inputs, scaling
         self._weights = sum(layer.size for layer in start)
         self.seconds = sum(A_LAYER + A_NEURON * w.shape[1] + A_WEIGHT * w.size for w in start)
-        self.order = lru_cache(maxsize=2)(self._order)
-
-    def _order(self, epoch: int) -> Array:
-        if self.plan.shuffle and not self.plan.batch:
-            return np.random.default_rng([self.plan.seed, epoch, 1]).permutation(self.count)
-        return np.arange(self.count)
+        self.order = Orders(self.count, plan.seed if plan.shuffle and not plan.batch else None)
 
     def inputs(self, samples: int | Array) -> Array:
         return self._scaling(self._inputs[samples]) if self._scaling else self._inputs[samples]
@@ -123,7 +118,7 @@ class Trainer:
             inputs, targets = self._inputs.parts[0], self.targets
             if not is_whole:
                 inputs, targets, order = self.inputs(order), targets[order], np.arange(len(order))
-            samples = _read_only(inputs), _read_only(targets), order
+            samples = read_only(inputs), read_only(targets), order
             function = learn.pick(
                 self.seconds * len(order), self.seconds * (turns.stop - first - len(order))
             )
@@ -159,10 +154,3 @@ class Trainer:
                 stopped = "converged" if error <= self.plan.tolerance else "diverged"
                 break
         return Course(state.layers, tuple(errors), tuple(test_errors), stopped)
-
-
-def _read_only(array: Array) -> Array:
-    """numba would compile again for each kind of array."""
-    view = np.ascontiguousarray(array).view()
-    view.setflags(write=False)
-    return view

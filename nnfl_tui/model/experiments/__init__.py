@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nnfl_tui.model.art1 import ART1, SETTINGS
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.experiments import art1, backprop, hopfield, perceptron
+from nnfl_tui.model.experiments import art1, backprop, hopfield, kohonen, perceptron
 from nnfl_tui.model.experiments.engine import TRIALS
 from nnfl_tui.model.experiments.results import Results
 from nnfl_tui.model.hopfield import Hopfield
@@ -20,7 +20,9 @@ from nnfl_tui.model.settings import picked
 __all__ = ["Results", "capacity", "noise", "sweep", "vigilance"]
 
 BY_NAME = {
-    each.name: each for part in (hopfield, perceptron, art1, backprop) for each in part.EXPERIMENTS
+    each.name: each
+    for part in (hopfield, perceptron, art1, backprop, kohonen)
+    for each in part.EXPERIMENTS
 }
 
 

@@ -48,7 +48,6 @@ def report(arguments: Arguments, progress: Progress) -> Report:
     network = document.network
 
     def fields() -> Record:
-        scalings = {"scaling": network.scaling, "target_scaling": network.target_scaling}
         return {
             **tables.scored_fields(document, arguments),
             "weights": [matrix.tolist() for matrix in network.weights],
@@ -58,10 +57,8 @@ def report(arguments: Arguments, progress: Progress) -> Report:
             "epochs": len(course.errors),
             "stopped": course.stopped,
             "settings": vars(network.plan),
-            **{
-                name: s and {k: v.tolist() for k, v in vars(s).items()}
-                for name, s in scalings.items()
-            },
+            "scaling": tables.scaling_fields(network.scaling),
+            "target_scaling": tables.scaling_fields(network.target_scaling),
         }
 
     def lines() -> Iterator[str]:

@@ -21,7 +21,7 @@ MOST_LINES, MOST_POINTS = 12, 2000
 
 
 def errors(state: BackpropState) -> figures.Figure:
-    curves = {"training": state.errors(), "test": state.errors(test=True)}
+    curves = {name: state.so_far(curve) for name, curve in state.curves.items()}
     return of_tables.by_epoch("mean squared loss", "Error in each epoch", **curves)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.samples import label_text
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import picture, plot
+from nnfl_tui.ui.tables.curve_pane import EpochCurves
 from nnfl_tui.ui.tables.plot import Regions
-from nnfl_tui.ui.tables.score_panes import UNTRAINED
 from nnfl_tui.ui.text import Line, line
 from nnfl_tui.ui.widgets.gallery import Gallery
 from nnfl_tui.ui.widgets.matrix import Matrix
@@ -59,26 +59,9 @@ class Weights(NumberEditor[BackpropState], Matrix[BackpropState]):
         )
 
 
-class Errors(Pane[BackpropState]):
-    NAME = "Errors"
-
-    def draw(self, width: int, height: int) -> Drawing:
-        learned, errors = self.state.document.learned, self.state.errors()
-        if not (learned and errors):
-            return self.nothing("No epoch has ended yet." if learned else UNTRAINED)
-        curves = {"training": errors, "test": self.state.errors(test=True)}
-        stride = len(errors) // 1000 + 1  # a longer curve has no more to show
-        epochs = np.arange(1, len(errors) + 1, stride)
-        series = [(name, epochs, curve[::stride]) for name, curve in curves.items() if curve]
-        limits = (
-            (1, max(2, len(learned.errors))),
-            (0, max(learned.errors + learned.test_errors) or 1),
-        )
-        names = [f"{name} {short(curve[-1], 3)}" for name, curve in curves.items() if curve]
-        return Drawing(
-            plot.chart(series, width - 1, height, *limits, whole="x"),
-            plot.legend(names, width - 4, 20),
-        )
+class Errors(EpochCurves[BackpropState]):
+    def curves(self) -> Mapping[str, Sequence[float]]:
+        return self.state.curves
 
     def detail(self) -> str:
         return "By epoch: half the sum of the outputs' squared errors, averaged over the samples."

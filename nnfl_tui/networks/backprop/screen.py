@@ -2,31 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
-
-from textual.binding import Binding
+from typing import Any
 
 from nnfl_tui.model.backprop.settings import MOST_LAYERS
 from nnfl_tui.networks.backprop import narration, panes
 from nnfl_tui.networks.backprop.diagram import Diagram
 from nnfl_tui.networks.backprop.document import BackpropDocument
-from nnfl_tui.networks.backprop.run import BackpropRun
 from nnfl_tui.networks.backprop.state import BackpropState
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
 from nnfl_tui.ui.screen import Text
 from nnfl_tui.ui.tables.plot import Regions
-from nnfl_tui.ui.tables.screen import SupervisedScreen
+from nnfl_tui.ui.tables.screen import EpochScreen, SupervisedScreen
 from nnfl_tui.ui.widgets.pane import Pane
 
 
-class BackpropScreen(SupervisedScreen[BackpropState]):
+class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]):
     STATE, TABLE, LOG_WIDTH = BackpropState, BackpropDocument, 44
-    BINDINGS = [
-        Binding("m", "leap_epoch(1)", "Go an epoch forward", group=Hint("epoch")),
-        Binding("M", "leap_epoch(-1)", "Go an epoch back", group=Hint("epoch")),
-    ]
 
     def make_panes(self) -> list[Pane[Any]]:
         self.diagram, self.errors, self.codes = Diagram(), panes.Errors(), panes.Codes()
@@ -104,13 +96,6 @@ class BackpropScreen(SupervisedScreen[BackpropState]):
         super().action_run_all()
         if self.pane not in self._weights() and not any(map(self.is_shown, self._views())):
             self.bring_up(self.errors)
-
-    def action_leap_epoch(self, direction: int) -> None:
-        if run := self.state.training:
-            epochs = (self.state.step - (direction < 0)) // run.an_epoch + (direction > 0)
-            self.history.go(epochs * run.an_epoch)
-        elif direction > 0:
-            self.run(False, lambda run: cast(BackpropRun, run).an_epoch)
 
 
 SCREENS = {BackpropDocument: BackpropScreen}

@@ -33,11 +33,6 @@ class BackpropState(SupervisedState[BackpropDocument]):
         return _tried(document, document.start if run and not self.step else document.network)
 
     @property
-    def presented(self) -> int | None:
-        sample = self.training.sample(self.step) if self.training else None
-        return None if sample is None else self.current.row_of(sample)
-
-    @property
     def network(self) -> Backprop:
         """It changes once a sample, so that what is scored from it is not scored at every step."""
         return self.flow.network
@@ -50,11 +45,10 @@ class BackpropState(SupervisedState[BackpropDocument]):
     def plane_scores(self, axes: Shape, means: Array, x: Array, y: Array) -> Array:
         return self.network.from_sums(self.plane(axes, means).sums(x, y))
 
-    def errors(self, test: bool = False) -> tuple[float, ...]:
-        """Those of the epochs that have ended by now."""
-        learned, run = self.current.learned, self.training
-        curve = (learned.test_errors if test else learned.errors) if learned else ()
-        return curve[: run.epochs_done(self.step) if run else None]
+    @property
+    def curves(self) -> dict[str, tuple[float, ...]]:
+        learned = self.current.learned
+        return {"training": learned.errors, "test": learned.test_errors} if learned else {}
 
     def weights_grid(self, layer: int) -> Grid:
         """A row for each receiving neuron."""

@@ -20,13 +20,14 @@ from nnfl_tui.networks.perceptron.verdict import verdict
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.log import Lines, Sections, join
 from nnfl_tui.session.run import Run
+from nnfl_tui.session.tables.run import EpochRun
 from nnfl_tui.session.wording import short, vector
 
 CHECKPOINT_BYTES = 8 * 2**20
 LANDMARK = 128  # corrections between the states that are kept within an epoch
 
 
-class TrainingRun(Run):
+class TrainingRun(EpochRun):
     document: TrainingDocument
 
     def __init__(self, document: TrainingDocument, progress: Progress) -> None:
@@ -38,10 +39,12 @@ class TrainingRun(Run):
         self.document, self.mistakes = document.trained(training), training.mistakes
         self.document.confusion(self.document.network)  # slow on a large table, so do it now
         self._epoch, self._landmark = derived(self._run_again), derived(self._state_at_mistake)
-        self.turn = lru_cache(maxsize=256)(self._turn)
+        self._turn_at = lru_cache(maxsize=256)(self._turn)
 
-        self.count, self.outputs = len(document.training_samples), len(document.output_names)
-        self.last = training.epochs * self.count + 1
+        super().__init__(
+            len(document.training_samples), lambda n: self._epoch(n).order, 1, training.epochs
+        )
+        self.outputs = len(document.output_names)
         self._length = lines_a_turn(document)
         self._opening = narration.banner(document.width, self.outputs)
         epochs = Sections(np.full(training.epochs, self.count * self._length), self._epoch_lines)
@@ -102,7 +105,7 @@ class TrainingRun(Run):
         )
 
     def instant(self, step: int) -> Turn | None:
-        return self.turn(step) if 0 < step < self.last else None
+        return self._turn_at(step) if 0 < step < self.last else None
 
     def network(self, step: int) -> Perceptron:
         if turn := self.instant(step):
@@ -111,7 +114,9 @@ class TrainingRun(Run):
 
     def _epoch_lines(self, number: int) -> Lines:
         first = 1 + number * self.count
-        return Sections(np.full(self.count, self._length), lambda n: self.turn(first + n).lines())
+        return Sections(
+            np.full(self.count, self._length), lambda n: self._turn_at(first + n).lines()
+        )
 
     def lines_at(self, step: int) -> int:
         return len(self.log) if step == self.last else len(self._opening) + step * self._length
@@ -132,8 +137,12 @@ class TrainingRun(Run):
         first = step - (step - 1) % self.count
         return range(first, first + self.count)
 
+    @property
+    def pace(self) -> float:
+        return max(2, round(self.count / 4))
+
     def table_row(self, row: int) -> list[Any]:
-        return self.turn(1 + row // self.outputs).row(row % self.outputs)
+        return self._turn_at(1 + row // self.outputs).row(row % self.outputs)
 
 
 def run(document: TrainingDocument | VectorsDocument, everything: bool, progress: Progress) -> Run:

@@ -58,10 +58,6 @@ class TrainingState(SupervisedState[TrainingDocument]):
         return self.training.instant(self.step) if self.training else None
 
     @property
-    def presented(self) -> int | None:
-        return self.turn.sample if self.turn else None
-
-    @property
     def is_wrong(self) -> bool:
         return bool(self.turn and self.turn.is_wrong)
 
@@ -90,8 +86,3 @@ class TrainingState(SupervisedState[TrainingDocument]):
             row_names=self.current.output_names,
             column_names=[*self.current.columns, "threshold", "bias"],
         )
-
-    def so_far(self, curve: str) -> tuple[float, ...]:
-        """The mistakes or the errors of the epochs that have ended by now."""
-        learned, run = self.current.learned, self.training
-        return getattr(learned, curve)[: self.step // run.count if run else None] if learned else ()

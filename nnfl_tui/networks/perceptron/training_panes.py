@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -19,14 +19,13 @@ from nnfl_tui.networks.perceptron.state import TrainingState
 from nnfl_tui.networks.perceptron.steps import table_header
 from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.log import Lazy
-from nnfl_tui.session.wording import short
-from nnfl_tui.ui import picture, plot
+from nnfl_tui.ui import picture
+from nnfl_tui.ui.tables.curve_pane import EpochCurves
 from nnfl_tui.ui.tables.score_panes import UNTRAINED
 from nnfl_tui.ui.text import Line, line
 from nnfl_tui.ui.widgets.gallery import Gallery
 from nnfl_tui.ui.widgets.matrix import Matrix
 from nnfl_tui.ui.widgets.number_editor import NumberEditor
-from nnfl_tui.ui.widgets.pane import Drawing, Pane
 from nnfl_tui.ui.widgets.table import Table
 
 WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
@@ -134,18 +133,11 @@ class TrainingTable(Table[TrainingState]):
         return self.figure().csv()
 
 
-class Mistakes(Pane[TrainingState]):
+class Mistakes(EpochCurves[TrainingState]):
     NAME, WHOLE = "Mistakes", "xy"
 
-    def draw(self, width: int, height: int) -> Drawing:
-        curve, learned = self.NAME.lower(), self.state.document.learned
-        if not (values := self.state.so_far(curve)) or not learned:
-            return self.nothing("No epoch has ended yet." if learned else UNTRAINED)
-        stride = len(values) // 2000 + 1  # a longer curve has no more to show
-        series = (curve, np.arange(1, len(values) + 1, stride), values[::stride])
-        limits = (1, max(2, len(learned.mistakes))), (0, max(getattr(learned, curve)) or 1)
-        caption = line(f"{short(values[-1], 4)} in epoch {len(values):,}", "dim")
-        return Drawing(plot.chart([series], width - 1, height, *limits, whole=self.WHOLE), caption)
+    def curves(self) -> Mapping[str, Sequence[float]]:
+        return {self.NAME.lower(): getattr(self.state.document.learned, self.NAME.lower())}
 
     def figure(self) -> Figure:
         return figures.mistakes(self.state)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.bits import Array
+from nnfl_tui.model.scaling import Scaling
 from nnfl_tui.session.command import Arguments, Text, UsageError
 from nnfl_tui.session.samples import Samples
 from nnfl_tui.session.tables.loading import S, later_data
@@ -74,6 +75,10 @@ def scored_fields(document: SupervisedDocument, arguments: Arguments) -> Record:
         "test": test,
         **new,
     }
+
+
+def scaling_fields(scaling: Scaling | None) -> Record | None:
+    return {name: values.tolist() for name, values in vars(scaling).items()} if scaling else None
 
 
 def scored_lines(document: SupervisedDocument) -> Iterator[str]:

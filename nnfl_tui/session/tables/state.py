@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from nnfl_tui.model.classifier import Classifier
 from nnfl_tui.session.history import State
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.run import EpochRun
 from nnfl_tui.session.tables.supervised import SupervisedDocument
 
 T = TypeVar("T", bound=TableDocument)
@@ -21,7 +23,16 @@ class TableState(State[T]):
     @property
     def presented(self) -> int | None:
         """The row of the sample whose turn it is."""
-        raise NotImplementedError
+        return self.run.sample(self.step) if isinstance(self.run, EpochRun) else None
+
+    @property
+    def epochs_done(self) -> int | None:
+        """None, unless a training is being stepped through."""
+        return self.run.epochs_done(self.step) if isinstance(self.run, EpochRun) else None
+
+    def so_far(self, curve: Sequence[float]) -> Sequence[float]:
+        """As much of a curve by epoch as has happened by now."""
+        return curve[: self.epochs_done]
 
     @property
     def is_wrong(self) -> bool:
@@ -36,6 +47,10 @@ class TableState(State[T]):
 
 
 class SupervisedState(TableState[S]):
+    @property
+    def presented(self) -> int | None:
+        return None if (sample := super().presented) is None else self.current.row_of(sample)
+
     @property
     def network(self) -> Classifier:
         """The weights at this instant."""

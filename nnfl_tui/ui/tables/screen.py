@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 from textual.binding import Binding
@@ -14,6 +14,7 @@ from nnfl_tui.model.settings import Count
 from nnfl_tui.session.document import ADDED
 from nnfl_tui.session.tables import loading
 from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.tables.run import EpochRun
 from nnfl_tui.session.tables.state import SupervisedState
 from nnfl_tui.session.wording import listed, short
 from nnfl_tui.ui.keys import Hint
@@ -67,6 +68,22 @@ class TableScreen(TableStarter[S]):
             raise InputError("these samples have no plot of their features")
         self.bring_up(self.plot)
         self.plot.choose_axes()
+
+
+class EpochScreen(TableScreen[S]):
+    """For a network whose N and B go a sample at a time."""
+
+    BINDINGS = [
+        Binding("m", "leap_epoch(1)", "Go an epoch forward", group=Hint("epoch")),
+        Binding("M", "leap_epoch(-1)", "Go an epoch back", group=Hint("epoch")),
+    ]
+
+    def action_leap_epoch(self, direction: int) -> None:
+        if isinstance(run := self.state.run, EpochRun):
+            epochs = (self.state.step - (direction < 0)) // run.an_epoch + (direction > 0)
+            self.history.go(epochs * run.an_epoch)
+        elif direction > 0:
+            self.run(False, lambda run: cast(EpochRun, run).an_epoch)
 
 
 class SupervisedScreen(TableScreen[C]):

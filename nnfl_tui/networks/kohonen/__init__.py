@@ -1,0 +1,1 @@
+"""The Kohonen map: neurons on a grid, which spread out over the samples."""

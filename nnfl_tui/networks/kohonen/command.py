@@ -1,0 +1,89 @@
+"""The Kohonen map on the command line: options to a document, and that to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model.progress import Progress
+from nnfl_tui.networks.kohonen import narration
+from nnfl_tui.networks.kohonen.document import KohonenDocument
+from nnfl_tui.networks.kohonen.examples import book
+from nnfl_tui.networks.kohonen.loading import load
+from nnfl_tui.networks.kohonen.run import run
+from nnfl_tui.networks.kohonen.state import MapState
+from nnfl_tui.session.command import Arguments, Report
+from nnfl_tui.session.samples import label_text
+from nnfl_tui.session.tables.command import abridged, scaling_fields
+from nnfl_tui.session.wording import aligned, listed, vector
+
+OPTIONS = SWEEP_OPTIONS = KohonenDocument.SETTINGS
+WIDEST = 30  # columns of the map, in the report
+
+
+def settings(arguments: Arguments) -> Record:
+    return arguments.settings(OPTIONS)
+
+
+def build(arguments: Arguments) -> KohonenDocument:
+    document, chosen = book(), settings(arguments)
+    if arguments.files:
+        document = load(document, "training data", arguments.files, **arguments.reading)
+    elif "map" in chosen or "seed" in chosen:  # which the book's own weights would overrule
+        chosen = {"weights": None, "map": (1, 10)} | chosen
+    return document.configured(**chosen)
+
+
+for_screen = build
+
+
+def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
+    return run(build(arguments), True, progress).log
+
+
+def report(arguments: Arguments, progress: Progress) -> Report:
+    document = build(arguments)
+    course = document.start.trainer(document.samples.values).train(progress)
+    state = MapState(document := document.trained(course))
+    network, placing = document.network, document.placing(document.network)
+
+    def fields() -> Record:
+        return {
+            "read": document.title,
+            "map": network.sides,
+            "names": list(map(document.name_of, range(len(document.samples)))),
+            "weights": network.weights.tolist(),
+            "labels": placing.winners.tolist(),
+            "quantization_error": placing.quantization_error,
+            "topographic_error": placing.topographic_error,
+            "errors": course.errors,
+            "epochs": len(course.errors),
+            "settings": vars(network.plan),
+            "scaling": scaling_fields(network.scaling),
+        }
+
+    def lines() -> Iterator[str]:
+        yield f"Kohonen: {document.title}"
+        yield ", ".join(document.conventions)
+        yield narration.choices(document)
+        yield narration.verdict(document)
+        yield f"Mean distance by epoch: {abridged(course.errors)}"
+        yield from _map_lines(state)
+
+    return Report(fields, lines, lambda: state)
+
+
+def _map_lines(state: MapState) -> Iterator[str]:
+    rows, columns = state.network.sides
+    if rows == 1:
+        for neuron in range(min(columns, 200)):
+            names = listed([name for name, _ in state.members(neuron)]) or "nothing"
+            yield f"  Neuron {neuron} at {vector(state.network.weights[neuron])} wins {names}"
+    elif max(rows, columns) <= WIDEST:
+        yield "The commonest name at each neuron:"
+        document, room = state.document, max(3, 100 // columns - 2)
+        brief = dict(zip(map(label_text, document.classes), document.class_names))
+        best = ([*state.members(n), (".", 0)][0][0] for n in range(rows * columns))
+        cells = [brief.get(name, name)[:room] for name in best]
+        for line in aligned(cells[row * columns :][:columns] for row in range(rows)):
+            yield f"  {line}"

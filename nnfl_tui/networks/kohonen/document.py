@@ -1,0 +1,157 @@
+"""A map's samples, its settings, and the weights that it learned."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from nnfl_tui.files.saved import Record
+from nnfl_tui.model import limits
+from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.kohonen import Kohonen, settings
+from nnfl_tui.model.kohonen.network import Placing, untrained
+from nnfl_tui.model.kohonen.trainer import Course
+from nnfl_tui.model.rows import Rows
+from nnfl_tui.model.settings import Flag, picked
+from nnfl_tui.session.derived import Pending, derived, expect
+from nnfl_tui.session.numbers import from_saved, to_saved
+from nnfl_tui.session.samples import label_text
+from nnfl_tui.session.tables.document import TableDocument
+from nnfl_tui.session.wording import short
+
+BOOK_LOG = Flag("book_log", False, "Log the first distance as 0, as the book does")
+MOST_CLASSES = 26  # any more labels are only names
+
+
+class Learned(NamedTuple):
+    weights: Rows  # a row a neuron
+    errors: tuple[float, ...]
+
+    def record(self) -> Record:
+        return {"weights": to_saved(self.weights), "errors": " ".join(map(repr, self.errors))}
+
+    @classmethod
+    def from_record(cls, record: Record, width: int) -> Learned:
+        errors = tuple(map(float, record["errors"].split()))
+        if not errors or not all(0 <= error < np.inf for error in errors):
+            raise InputError("what was learned does not add up")
+        return cls(from_saved(record["weights"], width), errors)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KohonenDocument(TableDocument):
+    KIND = NETWORK = "kohonen"
+    SETTINGS, USUAL = (*settings.SETTINGS, BOOK_LOG), len(settings.USUAL)
+    QUERIED = True
+
+    learned: Learned | None = None
+    learned_from = staticmethod(Learned.from_record)
+
+    @property
+    def has_classes(self) -> bool:
+        kinds = len(self.samples.tally)
+        return 1 < kinds <= min(MOST_CLASSES, len(self.samples) - 1)
+
+    def name_of(self, sample: int) -> str:
+        return label_text(self.samples.labels[sample]) or str(sample)
+
+    @cached_property
+    def start(self) -> Kohonen:
+        """The map before training, with every choice made."""
+        return _start(self.samples.values, self.settings)
+
+    @property
+    def network(self) -> Kohonen:
+        return _trained(self.start, self.learned.weights) if self.learned else self.start
+
+    def placing(self, network: Kohonen, every: int = 1) -> Placing:
+        """Of the samples, or of every so many."""
+        return _placing(network, self.samples.values, every)
+
+    def trained(self, course: Course) -> Self:
+        return replace(self, learned=Learned(Rows(course.weights.T.copy()), course.errors))
+
+    @property
+    def conventions(self) -> list[str]:
+        found = ["setting up"]
+        with suppress(Pending, InputError):  # the panes wait for it, or say what is wrong
+            plan = self.start.plan
+            assert plan
+            line = f"{'ring' if plan.ring else 'line'} of {plan.map[1]}"
+            in_force = {
+                line
+                if plan.map[0] == 1
+                else settings.MAP.show(plan.map) + " joined" * plan.ring: True,
+                "standardized": plan.standardize,
+                "dot product": plan.winner == "dot",
+                f"rate {short(plan.rate)}": True,
+                f"{plan.neighbourhood} radius {short(plan.radius)}": True,
+                {"none": "no decay", "steps": "decay in steps", "smooth": "smooth decay"}[
+                    plan.decay
+                ]: True,
+                "shuffled": plan.shuffle,
+                f"seed {plan.seed}": plan.shuffle or not self.settings["weights"],
+            }
+            found = [words for words, holds in in_force.items() if holds]
+        return found
+
+    def check(self) -> None:
+        super().check()
+        untrained(self.settings, self.width)
+        limits.within(
+            settings.MOST_UPDATES, (self.settings["epochs"] or 0) * len(self.samples), "updates"
+        )
+
+    def with_weights(self, shown: Kohonen, neuron: int, values: dict[int, float]) -> Self:
+        """Start from the weights on show, with these changed.
+
+        Starting weights that were typed are never written over: only these change in them.
+        """
+        if shown.columns.size > limits.TYPED_WEIGHTS:
+            raise InputError(f"only up to {limits.TYPED_WEIGHTS:,} weights can be set by hand")
+        weights = np.array(self.settings["weights"] or shown.weights).reshape(-1, self.width)
+        weights[neuron, list(values)] = list(values.values())
+        assert shown.plan  # its choices stay, or typed weights would bring the textbook's
+        return self.configured(**vars(shown.plan), weights=weights)
+
+    @classmethod
+    def settings_after(cls, old: Any) -> Record:
+        layout = {"map": old.own_settings.get("map")} if isinstance(old, cls) else {}
+        return super().settings_after(old) | layout
+
+    @classmethod
+    def truth_table(cls, targets: str, **fields: Any) -> Self:
+        """The corners of a cube, with no labels."""
+        corners = super().truth_table(targets, **fields)
+        return cls.of(corners.samples.values[:], [""] * len(targets), **fields)
+
+
+KINDS = (KohonenDocument,)
+
+
+@derived
+def _start(values: Rows, chosen: Mapping[str, Any]) -> Kohonen:
+    rows, columns = chosen["map"] or (20, 20)
+    expect(15 * values.size + 40 * rows * columns * values.shape[1], "Setting up")
+    return untrained(chosen, values.shape[1]).prepared(values, **picked(settings.TRAINING, chosen))
+
+
+@derived
+def _trained(start: Kohonen, weights: Rows) -> Kohonen:
+    if weights.shape != start.weights.shape:
+        raise InputError("what was learned does not fit the map; a trains it again")
+    return start.holding(weights[:].T.copy())
+
+
+@derived
+def _placing(network: Kohonen, values: Rows, every: int) -> Placing:
+    a_sample = network.columns.size / 4 + 8 * len(network.weights) + 20 * values.shape[1]
+    progress = expect(len(values) // every * a_sample, "Placing the samples")
+    return network.place(
+        Rows(values[np.arange(0, len(values), every)]) if every > 1 else values, progress
+    )

@@ -1,0 +1,180 @@
+"""The map itself: each neuron's place, named for the samples that it wins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from textual.binding import Binding
+
+from nnfl_tui.figures import Figure
+from nnfl_tui.files.export import csv_lines
+from nnfl_tui.model.bits import Array
+from nnfl_tui.networks.kohonen import figures
+from nnfl_tui.networks.kohonen.state import MapState
+from nnfl_tui.networks.kohonen.turn import NEIGHBOURHOOD, neuron_name
+from nnfl_tui.session.numbers import to_bytes
+from nnfl_tui.session.wording import listed, vector
+from nnfl_tui.ui import plot
+from nnfl_tui.ui.keys import Hint, four_ways
+from nnfl_tui.ui.text import Line, Span, cells, clip, in_middle, line, merged
+from nnfl_tui.ui.widgets.pane import Drawing, Pane, clamp
+
+
+class Tiles(NamedTuple):
+    """How the neurons fill the pane. Where they are too many, a tile stands for a block of them."""
+
+    of: Array  # each neuron's tile
+    rows: int
+    columns: int
+    wide: int
+    high: int
+
+
+class Map(Pane[MapState]):
+    NAME = "Map"
+    BINDINGS = [
+        *four_ways("move", "Move", hint="read a neuron"),
+        Binding("t", "take", "Take this neuron's weights as the input", group=Hint("take")),
+    ]
+
+    @property
+    def neuron(self) -> int:
+        return clamp(self.view.item, len(self.state.network.weights))
+
+    def _tiles(self) -> Tiles:
+        (rows, columns), (width, height) = (
+            self.state.network.sides,
+            (max(1, n) for n in self.place[:2]),
+        )
+        if rows == 1:  # a long line is folded, as text is
+            rows = min(height, -(-columns // max(1, width // 7)))
+            columns = -(-columns // rows)
+        down, across = -(-rows // height), -(-columns // width)
+        row, column = divmod(np.arange(len(self.state.network.weights)), columns)
+        rows, columns = -(-rows // down), -(-columns // across)
+        tiles = row // down * columns + column // across
+        return Tiles(tiles, rows, columns, min(14, width // columns), min(4, height // rows))
+
+    def draw(self, width: int, height: int) -> Drawing:
+        tiles, turn, document = self._tiles(), self.state.turn, self.state.document
+        count = tiles.rows * tiles.columns
+        lit = np.zeros(count, bool)
+        if turn.phase >= NEIGHBOURHOOD:
+            lit[tiles.of[turn.record.shares >= 0.1 * turn.record.rate]] = True
+        grounds = np.where(lit, "gained", "off" if tiles.wide > 2 else "").astype(object)
+        if turn.winner is not None:
+            grounds[tiles.of[turn.winner]] = "tab"
+        if self.place.focused:
+            grounds[tiles.of[self.neuron]] = "cursor"
+        texts, exists = self._texts(tiles), np.bincount(tiles.of, minlength=count) > 0
+        gap, lines = int(tiles.wide > 2), list[Line]()
+        for row, part in np.ndindex(tiles.rows, tiles.high):
+            spans: list[Span] = []
+            for tile in range(row * tiles.columns, (row + 1) * tiles.columns):
+                text, style = [*texts.get(tile, [("·", "faint")])[part:], ("", "")][0]
+                if (
+                    turn.winner is not None
+                    and tile == tiles.of[turn.winner]
+                    and not part
+                    and tiles.wide > 2
+                ):
+                    text = f"▶{text.strip('·')}"
+                blank = not exists[tile] or (tiles.high > 1 and part == tiles.high - 1)
+                text, room = clip(text, tiles.wide - gap) * (not blank), tiles.wide - gap
+                style = (
+                    ""
+                    if blank
+                    else f"{grounds[tile]} {style}"
+                    if grounds[tile] in ("", "off")
+                    else grounds[tile]
+                )
+                spans += [(text.center(room - cells(text) + len(text)), style), (" " * gap, "")]
+            lines.append(merged(spans))
+        legend = plot.legend(document.class_names, width - 4) if self._marks(tiles) else ()
+        caption = line(f"winner {turn.winner}", "dim") if turn.winner is not None else ()
+        return Drawing(in_middle(lines, width, height), legend or caption)
+
+    def _marks(self, tiles: Tiles) -> bool:
+        """Whether classes are drawn as markers, for want of room for their names."""
+        document = self.state.document
+        return document.has_classes and max(map(cells, document.class_names)) > max(
+            1, tiles.wide - 1
+        )
+
+    def _texts(self, tiles: Tiles) -> dict[int, list[Span]]:
+        """For each tile that wins samples: its commonest class, or its first few names."""
+        document, (samples, winners) = self.state.document, self.state.placed
+        places = tiles.of[winners]
+        if document.has_classes:
+            names, classes = (
+                document.class_names,
+                document.samples.numbers(document.classes)[samples],
+            )
+            votes = np.bincount(
+                places * len(names) + classes, minlength=(places.max() + 1) * len(names)
+            )
+            votes, marks = votes.reshape(-1, len(names)), self._marks(tiles)
+            spans = [
+                (plot.marker(n)[0] if marks else name, plot.marker(n)[1])
+                for n, name in enumerate(names)
+            ]
+            return {
+                t: [spans[votes[t].argmax()]] for t in np.flatnonzero(votes.any(axis=1)).tolist()
+            }
+        order, counts = places.argsort(kind="stable"), np.bincount(places)
+        starts, texts = counts.cumsum() - counts, {}
+        for tile in np.flatnonzero(counts).tolist():
+            first = samples[
+                order[starts[tile] :][: min(counts[tile], max(1, tiles.high - 1))]
+            ].tolist()
+            names = [str(document.samples.labels[n]) for n in first]
+            if not names[0]:
+                names = [f"×{counts[tile]}" if tiles.wide > 3 else "●"]
+            elif counts[tile] > len(names) and cells(names[-1]) < tiles.wide - 1:
+                names[-1] += "+"
+            texts[tile] = [(name, "strong") for name in names]
+        return texts
+
+    def detail(self) -> str:
+        network, members = self.state.network, self.state.members(self.neuron)
+        names = (
+            listed([name + f" ×{count}" * (count > 1) for name, count in members], 5) or "no sample"
+        )
+        where = neuron_name(network, self.neuron).capitalize()
+        return (
+            f"{where} wins {names}. Its weights are {vector(network.weights[self.neuron], 4, 3)}."
+        )
+
+    def figure(self) -> Figure:
+        return figures.names(self.state)
+
+    def as_text(self) -> Iterable[str]:
+        document, network = self.state.document, self.state.network
+        winners = enumerate(document.placing(network).winners.tolist())
+        rows = ([n, document.name_of(n), w, *divmod(w, network.sides[1])] for n, w in winners)
+        return csv_lines(chain([("sample", "name", "winner", "row", "column")], rows))
+
+    def _go(self, tiles: Tiles, row: int, column: int) -> None:
+        tile = clamp(row, tiles.rows) * tiles.columns + clamp(column, tiles.columns)
+        self.move_to(item=int(np.abs(tiles.of - tile).argmin()))
+
+    def action_move(self, down: int, right: int) -> None:
+        tiles = self._tiles()
+        row, column = divmod(int(tiles.of[self.neuron]), tiles.columns)
+        self._go(tiles, row + down, column + right)
+
+    def action_take(self) -> None:
+        self.edit(
+            self.state.document.edited(query=to_bytes(self.state.in_own_units()[self.neuron]))
+        )
+
+    def click(self, x: int, y: int) -> None:
+        tiles, (width, height) = self._tiles(), self.place[:2]
+        left, top = (
+            (width - tiles.columns * tiles.wide) // 2,
+            (height - tiles.rows * tiles.high) // 2,
+        )
+        self._go(tiles, (y - top) // tiles.high, (x - left) // tiles.wide)

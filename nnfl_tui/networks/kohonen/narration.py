@@ -1,0 +1,70 @@
+"""What the book's Kohonen program prints, and how good the finished map is."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from nnfl_tui.model.kohonen.settings import MAP
+from nnfl_tui.model.kohonen.trainer import Course, Trainer, schedule
+from nnfl_tui.networks.kohonen.document import KohonenDocument
+from nnfl_tui.session.log import Lines, Quiet, join
+from nnfl_tui.session.wording import counted, listed, short
+
+HEADING = [Quiet("cycle\tpattern\twin index\tneigh_size\tavg_dist_per_pattern"), Quiet("-" * 54)]
+
+
+def log(document: KohonenDocument, trainer: Trainer, course: Course) -> Lines:
+    """A row for each pattern, with the previous cycle's mean distance, and then a summary."""
+    count, means = trainer.count, list(course.errors)
+    if document.settings["book_log"]:
+        first = trainer.inputs[trainer.order(0)[0]] - trainer.start[:, course.winners[0]]
+        means[0] -= float(np.linalg.norm(first)) / count
+
+    def row(turn: int) -> str:
+        cycle, [radius] = turn // count, schedule(trainer.plan, count, np.array([turn]))[1]
+        previous = means[cycle - 1] if cycle else 100
+        return f"{cycle}\t{turn}\t{course.winners[turn]}\t\t{short(radius, 3)}\t\t{previous:f}"
+
+    summary = [
+        f"average dist per cycle = {count * math.fsum(means) / len(means):g}",
+        f"dist last cycle = {count * means[-1]:g}",
+        f"dist last cycle per pattern= {means[-1]:g}",
+        f"total cycles = {len(means)}",
+        f"total patterns = {len(course.winners)}",
+    ]
+    return join(HEADING, Lines(len(course.winners), row), summary)
+
+
+def choices(document: KohonenDocument) -> str:
+    """What was left on auto, and what became of it."""
+    plan, given = document.start.plan, document.settings
+    assert plan
+    made = {
+        "standardize": "to standardize the unlike features" * plan.standardize,
+        "map": f"a map of {MAP.show(plan.map)}" * (not given["weights"]),
+        "rate": f"rate {short(plan.rate)}",
+        "radius": f"radius {short(plan.radius)}",
+        "decay": "a smooth decay" * (plan.decay == "smooth"),
+        "epochs": counted(plan.epochs, "epoch"),
+    }
+    chosen = [words for name, words in made.items() if words and given[name] in (None, "auto")]
+    start = "the typed weights" if given["weights"] else f"seed {plan.seed}"
+    return f"It starts from {start}." + f" It chose {listed(chosen)}." * bool(chosen)
+
+
+def verdict(document: KohonenDocument) -> str:
+    if not (learned := document.learned):
+        return ""
+    network = document.network
+    winners, distance, apart = document.placing(network)
+    words = (
+        f"After {counted(len(learned.errors), 'epoch')} the quantization error is "
+        f"{short(distance, 4)}, and the topographic error {apart:.1%}."
+    )
+    if network.ring and network.sides[0] == 1:
+        stops = document.samples.values[winners.argsort(kind="stable")]
+        length = np.linalg.norm(np.roll(stops, 1, axis=0) - stops, axis=1).sum()
+        return f"{words} The tour in the ring's order is {short(length, 2)} long."
+    return words
