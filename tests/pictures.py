@@ -13,6 +13,8 @@ def pictures():
         "book": User().press("n n"),
         "perceptron": User().press("2").answer("e", "Learning AND").press("N N n*4"),
         "art1": User().press("3 a b*7"),
+        "backprop": User(size=(140, 40)).press("4").answer("e", "two hidden").press("a b*5"),
+        "kohonen": User(size=(140, 40)).press("5").answer("e", "unfolds").press("m*5 n*3"),
     }
     return {FOLDER / f"{name}.svg": user.svg for name, user in users.items()}
 

@@ -1,6 +1,7 @@
 """The manual's examples run, and what it says of keys, options and pictures is current."""
 
 import doctest
+import json
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 
 from nnfl_tui.cli.commands import nnfl
 from nnfl_tui.files.script import read_script
+from nnfl_tui.networks import NETWORKS
 from nnfl_tui.ui import keys
 from tests.networks import every_example
 from tests.pictures import pictures
@@ -62,10 +64,27 @@ def test_demo_examples(page):
     assert User().check(read_script(Path("example.demo")))
 
 
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", re.sub(r"^```.*?^```", "", text, flags=re.M | re.S), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page, text in PAGES.items():
-        for target in re.findall(r"\]\(([^):#]+)[#)]", text):
-            assert (page.parent / target).exists(), target
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        text = page.read_text(encoding="utf-8")
+        for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(PAGES[target]), (page.name, name, anchor)
+
+
+@pytest.mark.parametrize("network", NETWORKS, ids=lambda network: network.name)
+def test_a_networks_page_has_its_figures_and_json(network):
+    page = PAGES[ROOT / "docs" / f"{network.name}.md"]
+    assert {"the-rule", "on-screen", "options", "in-python", "the-book"} <= anchors(page)
+    command = [sys.executable, "-m", "nnfl_tui", "run", network.name, "--json"]
+    words = {*network.module("figures").FIGURES, *json.loads(subprocess.check_output(command))}
+    assert {word for word in words if f"`{word}`" not in page} <= {"read"}
 
 
 def test_every_key_is_in_the_manual():
