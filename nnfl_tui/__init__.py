@@ -1,1 +1,1 @@
-"""The Hopfield network, the Perceptron and ART1, one step at a time."""
+"""Five neural networks, one step at a time."""

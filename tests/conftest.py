@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from nnfl_tui.files import recovery
+
 os.environ["TEXTUAL_FPS"] = "1000"  # before Textual is imported: a test waits for no frame
 
 
@@ -9,8 +11,11 @@ os.environ["TEXTUAL_FPS"] = "1000"  # before Textual is imported: a test waits f
 def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     """No test reads or writes the real home, state folder or working directory."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    for name in ("XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(home / "state"))
+    assert recovery.folder().is_relative_to(home)  # since tests delete what is in it
     for name in ("NO_COLOR", "NNFL_THEME", "NNFL_ASCII", "TEXTUAL_FPS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import io
 import os
 import signal
 import sys
+
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -67,7 +70,7 @@ def _run(arguments: list[str] | None) -> int:
         status = 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again, loudly
-        status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error.strerror), 1)
+        status = 1 if error.errno in CLOSED_PIPE else _fail(str(error.strerror), 1)
     return status or 0
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -43,6 +44,8 @@ def progress_bar() -> Iterator[Progress]:
 
 def asker() -> Callable[[str], str]:
     """Asks for one word at a time, and echoes those that come from a pipe."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8")  # or Windows would not know PowerShell's BOM
     answers = (word for text in sys.stdin or () for word in text.removeprefix("\ufeff").split())
 
     def ask(question: str) -> str:

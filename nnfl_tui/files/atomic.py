@@ -40,7 +40,10 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
                 file.close()
             draft.replace(target)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}; try another place") from None
+        remedy = "try another place"
+        if sys.platform == "win32" and isinstance(error, PermissionError):  # Excel locks its files
+            remedy = f"close any program that has it open, or {remedy}"
+        raise InputError(f"cannot write {path}: {error.strerror}; {remedy}") from None
     finally:
         with suppress(OSError):
             draft.unlink()

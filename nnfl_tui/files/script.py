@@ -33,7 +33,7 @@ class Script:
     def name(self) -> str:
         """What `nnfl demo` finds it by."""
         names = [name for name, path in shipped().items() if path == self.path]
-        return names[0] if names else shlex.quote(str(self.path))
+        return names[0] if names else shlex.quote(self.path.as_posix())
 
     def error(self, line: int, problem: object) -> InputError:
         return InputError(f"{self.path}, line {line}: {problem}")

@@ -9,8 +9,8 @@ import shlex
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from urllib.parse import unquote
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.errors import InputError
@@ -19,8 +19,7 @@ from nnfl_tui.model.progress import Progress, unwatched
 PIECE = 2**20  # bytes that are read at once
 NOT_A_BIT = "is not a bit"  # by which a caller knows a table of measurements
 ENCODINGS = (
-    'save it as UTF-8 (in Excel, as "CSV UTF-8"), or give --encoding cp1252 for a Windows CSV file '
-    'or --encoding utf-16 for "Unicode Text"'
+    'save it as UTF-8 (in Excel, as "CSV UTF-8"), or give --encoding cp1252 for a Windows CSV file'
 )
 _NOT_DATA = re.compile(
     r"\..*|.*~|(readme|licen[cs]e)(\..*)?|__MACOSX|thumbs\.db|desktop\.ini", re.I
@@ -94,16 +93,28 @@ def dropped_paths(text: str, folder: Path) -> list[Path]:
     """The files that some text names, as terminals write them: quoted, escaped or as URLs."""
     if not 0 < len(text := text.strip()) < 100_000:
         return []
+    text = text.removeprefix("& ")  # which VS Code adds for PowerShell
     readings = [[text], [text.strip("\"'")]]
+    with suppress(ValueError):  # as on Windows, where a backslash is part of the path
+        readings.append([word.strip("\"'") for word in shlex.split(text, posix=False)])
     with suppress(ValueError):
-        readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
+        readings.append(shlex.split(text))
     for words in readings:
-        names = [unquote(word[7:]) if word.startswith("file://") else word for word in words]
+        names = list(map(_from_url, words))
         paths = [folder / os.path.expanduser(name) for name in names]  # noqa: PTH111
         named = all(name.strip(". \n") for name in names)
         if paths and named and all(map(os.path.exists, paths)):
             return paths
     return []
+
+
+def _from_url(word: str) -> str:
+    if word.startswith("file://"):
+        from urllib.request import url2pathname  # slow to import
+
+        with suppress(OSError):
+            return url2pathname(word.removeprefix("file://"))
+    return word
 
 
 def natural(path: Path) -> tuple[str, str]:
@@ -138,9 +149,12 @@ def read_pieces(path: str | Path, progress: Progress = unwatched) -> Generator[b
 
 
 def decode(pieces: Iterable[bytes], encoding: str = "utf-8") -> Iterator[str]:
-    line = 0
+    line, rest = 0, iter(pieces)
+    first = next(rest, b"")
+    if encoding == "utf-8" and first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"  # as Windows PowerShell's > writes, and Excel's "Unicode Text"
     try:
-        for text in codecs.iterdecode(pieces, encoding):
+        for text in codecs.iterdecode(chain([first], rest), encoding):
             yield text if line else text.removeprefix("\ufeff")
             line += text.count("\n")
     except UnicodeError as error:

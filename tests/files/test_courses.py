@@ -98,7 +98,6 @@ def test_a_test_file_has_labels_of_its_own(run):
         ),
         ("perceptron X.csv y.txt", r"--labels \S+", "4 samples of 2 features"),
         ("perceptron latin1.csv", "--encoding cp1252", "2 samples"),
-        ("perceptron utf16.tsv", "--encoding utf-16", "2 samples"),
         ("perceptron two-targets.csv", r"--label [\d-]+", "2 features, 2 outputs"),
         ("perceptron onehot.csv", r"--label \d", "4 features, 2 classes"),
         ("perceptron label-first.csv", r"--label \d", "label: column 1"),
@@ -111,6 +110,11 @@ def test_a_suggested_option_works(run, command, option, right):
     said = run(command)
     remedy = re.search(option, said if isinstance(said, str) else said["read"])[0]
     assert re.search(right, run(f"{command.removesuffix(' y.txt')} {remedy}")["read"])
+
+
+def test_excels_unicode_text_needs_no_option(run):
+    assert "2 samples" in run("perceptron utf16.tsv")["read"]
+    assert "2 samples" in run("perceptron utf16.tsv --encoding utf-16")["read"]
 
 
 def test_both_remedies_for_a_column_that_dwarfs_the_others(run):

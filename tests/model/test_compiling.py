@@ -33,12 +33,13 @@ def python(code, source=PACKAGE.parent, **environment):
     return output.split()
 
 
-def test_no_example_imports_numba():
+def test_no_small_example_imports_numba():
     code = """
 import sys
 from nnfl_tui.networks import NETWORKS
 for network in NETWORKS:
-    for example in network.examples():
+    trains_long = network.name in ("backprop", "kohonen")
+    for example in [network.book()] if trains_long else network.examples():
         run = network.run(example, True)
         run.explain(run.last // 2), run.log[len(run.log) // 2]
 print("numba" in sys.modules)
@@ -46,6 +47,7 @@ print("numba" in sys.modules)
     assert python(code) == ["False"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache only there")
 def test_a_large_job_is_compiled_once_for_a_read_only_install_and_also_runs_without_numba():
     copy = Path(shutil.copytree(PACKAGE, "site/nnfl_tui", ignore=lambda *_: ["__pycache__"]))
     (copy / "model/__pycache__").touch()  # a file, so that even root cannot cache there

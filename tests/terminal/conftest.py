@@ -1,4 +1,5 @@
 import sys
 
-# These tests rely on Linux's pseudo-terminals and on /proc.
-collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
+# These rely on Linux's pseudo-terminals, and cannot even be imported on Windows.
+LINUX_ONLY = ["test_ending.py", "test_input.py", "test_output.py", "test_pipes.py"]
+collect_ignore = [] if sys.platform == "linux" else LINUX_ONLY

@@ -130,7 +130,7 @@ def test_every_glyph_in_the_source_has_a_stand_in_of_its_width():
     glyphs = {
         glyph
         for path in drawing
-        for node in ast.walk(ast.parse(path.read_text()))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         for glyph in node.value
         if not glyph.isascii()

@@ -47,7 +47,8 @@ class Recorder(Demo):
         if isinstance(event, events.Paste):
             self._end_line()
             if event.text.strip():
-                self._lines.append("paste " + re.sub(r"\r\n?|\n", r"\\n", event.text))
+                text = event.text.replace("\\", "\\\\")  # or C:\new would gain a line end
+                self._lines.append("paste " + re.sub(r"\r\n?|\n", r"\\n", text))
             return not event.text.strip()
         if isinstance(event, events.MouseDown) and not self.is_on_footer(event):
             self.app.notify(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from dataclasses import replace
 
@@ -64,7 +65,8 @@ class ScriptRunner(Demo):
                 for character in command.text:
                     await BaseApp.receive(app, key_event(character.replace(" ", "space")))
             case "paste":
-                await BaseApp.receive(app, events.Paste(command.text.replace("\\n", "\n")))
+                text = re.sub(r"\\([\\n])", lambda found: found[1].replace("n", "\n"), command.text)
+                await BaseApp.receive(app, events.Paste(text))
             case "open" | "show" | "focus":
                 app.notify("")
                 with reporting(app):
@@ -87,7 +89,7 @@ class ScriptRunner(Demo):
     def _open(self, text: str) -> None:
         """``open FILE... [--as ROLE] [reading options]``, with paths relative to the script."""
         try:
-            words = iter(shlex.split(text))
+            words = iter(shlex.split(text.replace("\\", "/")))  # a script runs on any system
         except ValueError:
             raise InputError("a quotation mark is not closed") from None
         screen, known = self.app.network_screen, {f"--{s.name}": s for s in READING}
