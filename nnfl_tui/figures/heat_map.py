@@ -34,7 +34,13 @@ class HeatMap(Figure):
         return self.matrix if isinstance(self.matrix, Grid) else Grid.of(np.asarray(self.matrix))
 
     def rows(self) -> Iterator[Iterable[Any]]:
-        return self._grid.table()
+        if not self.texts:
+            yield from self._grid.table()
+            return
+        yield "row", "column", self.value, "names"
+        for row, texts in enumerate(self.texts):
+            for column, (value, text) in enumerate(zip(self._grid.row(row), texts)):
+                yield row, column, value, " ".join(text.splitlines())
 
     def size(self) -> tuple[float, float]:
         rows, columns = self._grid.shape
@@ -63,7 +69,7 @@ class HeatMap(Figure):
         top, signed = np.nanmax(np.abs(values), initial=0) or 1, bool((values < 0).any())
         image = axes.imshow(
             values,
-            "RdBu_r" if signed else "Blues",
+            "PuOr_r" if signed else "Blues",
             vmin=-top * signed,
             vmax=top,
             aspect="equal" if self.bare else "auto",

@@ -75,7 +75,7 @@ class Pictures(Figure):
         (wide, high, _), places = self._layout(), list(self._places())
         signed = self._first.dtype.kind == "f"
         top = max(float(np.abs(pixels).max()) for *_, pixels in places if pixels is not None) or 1
-        scale: dict[str, Any] = {"cmap": "RdBu_r" if signed else "Greys", "vmin": -top * signed}
+        scale: dict[str, Any] = {"cmap": "PuOr_r" if signed else "Greys", "vmin": -top * signed}
         for x, y, name, pixels in places:
             if pixels is None:
                 axes.text(x, y + 0.04, label(name, 60), va="top", fontsize=9, fontweight="bold")

@@ -34,6 +34,10 @@ class Good(Styled):
     style = "good"
 
 
+class Changed(Styled):
+    style = "mark"
+
+
 class Bad(Styled):
     style = "bad"
 

@@ -11,6 +11,7 @@ from typing import Any
 from nnfl_tui.files.source import Source
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.document import Document
+from nnfl_tui.session.lesson import Lesson
 from nnfl_tui.session.run import Run
 
 
@@ -48,6 +49,9 @@ class Network:
     def run(self, document: Document, everything: bool, progress: Progress = unwatched) -> Run:
         """Run the document's current input, or all of its inputs."""
         return self.module("run").run(document, everything, progress)
+
+    def lesson(self, document: Document) -> Lesson:
+        return self.module("lesson").lesson(document)
 
     def book(self) -> Document:
         return self.module("examples").book()

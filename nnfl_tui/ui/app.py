@@ -30,12 +30,13 @@ from nnfl_tui.ui.text import Line, fit
 from nnfl_tui.ui.widgets.pane import Pane
 
 EVERYDAY = "enter a n b tab e s p u z o ctrl+s E d"  # in the footer, as far as there is room
+FIRST = {"0": 0, "space": 1, "A": 2}  # of a screen's own keys: how to start, draw and keep
 
 
 class NnflApp(FileActions):
     COMMAND_PALETTE_BINDING = ":"
     BINDINGS = [
-        Binding("?,f1", "help", "Show the keys", group=Hint("help")),
+        Binding("?,f1", "help", "Explain this network, and list the keys", group=Hint("help")),
         Binding(":,ctrl+p", "command_palette", "Find a command by name", group=Hint("commands")),
         Binding("T", "switch_theme", "Switch between the dark and light themes"),
         Binding("d", "demos", "Present a demo", group=Hint("demos")),
@@ -126,7 +127,9 @@ class NnflApp(FileActions):
 
     def action_help(self) -> None:
         groups = [(heading, bindings) for heading, _, bindings in self._groups()]
-        self.push_screen(Help(_common(EVERYDAY), groups, self.shared.appearance))
+        screen = self.network_screen
+        lesson = screen.network.lesson(screen.state.current)
+        self.push_screen(Help(lesson, _common(EVERYDAY), groups, self.shared.appearance))
 
     def action_command_palette(self) -> None:
         async def perform(node: DOMNode, action: str) -> None:
@@ -239,7 +242,7 @@ def _hint_bars(pane: type, screen: type, width: int) -> list[Line]:
     local = keys.bindings_of(pane) + keys.bindings_of(screen)
     particular = [each for each in local if each not in keys.bindings_of(NetworkScreen)]
     particular += _common("x %")
-    particular.sort(key=lambda binding: binding.key != "space")
+    particular.sort(key=lambda binding: FIRST.get(keys.first_key(binding), len(FIRST)))
     return [
         bars.hint_bar(particular, _common(":"), width),
         bars.hint_bar(_common(EVERYDAY), _common("? q"), width),

@@ -20,10 +20,13 @@ STYLES = {
     "accent": ("bold 221", "bold 130", "bold yellow", "bold"),
     "good": ("114", "28", "green", ""),
     "bad": ("bold 203", "bold 160", "bold red", "bold"),
-    "plus": ("216", "160", "red", ""),
+    "plus": ("215", "130", "green", ""),
     "minus": ("111", "26", "cyan", ""),
-    "plus-chip": ("224 on 95", "88 on 224", "red", ""),
+    "plus-chip": ("230 on 94", "94 on 223", "green", ""),
     "minus-chip": ("195 on 24", "18 on 153", "cyan", ""),
+    "good-chip": ("194 on 22", "22 on 194", "green", ""),
+    "bad-chip": ("224 on 88", "88 on 224", "bold red", "bold"),
+    "near": ("195 on 23", "16 on 152", "black on blue", "underline"),
     "dim-chip": ("247 on 236", "241 on 254", "", ""),
     "emphasis": ("bold", "bold", "bold", "bold"),
     "mark": ("213", "127", "magenta", ""),
@@ -41,19 +44,20 @@ STYLES = {
     "cursor-on": ("bold 16 on 227", "bold 231 on 94", "black on yellow", "bold reverse"),
     "cursor-off": ("bold 16 on 136", "bold 16 on 220", "bold yellow on blue", "bold underline"),
     "series0": ("116", "24", "cyan", ""),
-    "series1": ("216", "166", "red", ""),
+    "series1": ("215", "172", "bold", ""),
     "series2": ("150", "28", "green", ""),
     "series3": ("183", "91", "magenta", ""),
     "series4": ("229", "94", "yellow", ""),
 }
 # From most negative to most positive. An RGB ramp would merge the weak ones in 256 colours.
-DARK_HEAT = (75, 33, 26, 25, 24, 236, 95, 131, 167, 203, 210)
-LIGHT_HEAT = (21, 27, 69, 111, 153, 255, 224, 217, 210, 203, 196)
+# The positive end is amber, since red is kept for what is wrong.
+DARK_HEAT = (75, 33, 26, 25, 24, 236, 58, 94, 136, 172, 214)
+LIGHT_HEAT = (21, 27, 69, 111, 153, 255, 230, 223, 215, 172, 94)
 STYLES |= {
     f"heat{n}": (
         f"{16 if abs(n - 5) > 3 else 253} on {dark}",
         f"{231 if abs(n - 5) > 3 else 16} on {light}",
-        "bold " * (abs(n - 5) > 2) + ("" if n == 5 else "cyan" if n < 5 else "red"),
+        "bold " * (abs(n - 5) > 2) + ("" if n == 5 else "cyan" if n < 5 else "green"),
         "bold" * (abs(n - 5) > 2),
     )
     for n, (dark, light) in enumerate(zip(DARK_HEAT, LIGHT_HEAT))
@@ -64,7 +68,7 @@ MANY_COLOURS = re.compile("256color|direct|truecolor|24bit|alacritty|foot|ghostt
 
 STAND_INS = """
     ╭+ ╮+ ╰+ ╯+ ─- │| ┏# ┓# ┗# ┛# ━= ┃| ┤+ ┬+ └+ █# ▇# ▀" ▄, ·. …~ ×* →> ←< ↑^ ↓v ▶> ▸> ±~ ³3
-    ●@ ○o ▲^ ■# ◆% ✓+ ✗x ≥> ◂< ▁_ ▂_ ▃_ ▅# ▆# ΣS θt δd ∂d ²2
+    ●@ ○o ▲^ ■# ◆% ✓+ ✗x ≥> ◂< ▁_ ▂_ ▃_ ▅# ▆# ΣS θt δd ∂d ²2 ηn αa ρp ∧& ΔD
 """
 ASCII = {ord(glyph): stand_in for glyph, stand_in in map(tuple, STAND_INS.split())} | {
     0x2800 + dots: " ..::####"[dots.bit_count()] for dots in range(256)

@@ -22,7 +22,9 @@ def header(shared: AppState, notice: str, width: int) -> list[Line]:
     heading = document.heading
     if cells(heading + unsaved) >= width - width_of(_tabs(session, " ", 3)):
         heading = heading.removeprefix(f"{document.source}: ")  # how it was read matters more
-    forms = (_tabs(session, *form) for form in (("  ", 99), (" ", 99), (" ", 3)))
+    if cells(heading + unsaved) >= width - width_of(_tabs(session, " ", 99)):
+        heading = heading.replace("(chapter ", "(ch. ")
+    forms = (_tabs(session, *form) for form in (("  ", 99), (" ", 99)))
     tabs = next(
         (t for t in forms if width_of(t) + cells(heading + unsaved) < width), _tabs(session, " ", 3)
     )
@@ -49,11 +51,11 @@ def _tabs(session: Session, gap: str, letters: int) -> Line:
     for number, each in enumerate(session.networks.values(), 1):
         if each is session.current:
             spans += [
-                (gap[1:] * (number > 1), "band"),
+                (" " * (number > 1), "band"),
                 (f" {number} {each.title} ", f"tab @{number}"),
             ]
         else:
-            lead = " " if number == 1 else gap[after_current:]
+            lead = " " if number == 1 or after_current else gap
             spans.append((f"{lead}{number} {each.title[:letters]}", f"band dim @{number}"))
         after_current = each is session.current
     return tuple(spans)

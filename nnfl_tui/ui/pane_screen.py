@@ -38,6 +38,7 @@ class Arrangement:
     focus: Pane[Any] | None = None
     raised: tuple[Pane[Any], ...] = ()  # of panes that share a place, the earliest here is on show
     zoomed: bool = False
+    log_apart: bool | None = None  # whether it has a place of its own, if the user has said
     browsed: State[Any] | None = None  # the state in which a cursor last moved
     answers: Mapping[str, Any] = field(default_factory=dict)  # what each form was last given
 
@@ -58,6 +59,7 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
         Binding("v", "next_tab(1)", "Show the next of the panes that share a place"),
         Binding("V", "next_tab(-1)", "Show the previous of the panes that share a place"),
         Binding("z", "zoom", "Zoom the focused pane, or zoom back", group=Hint("zoom")),
+        Binding("_", "toggle_log", "Tuck the log among the tabs, or bring it out"),
         Binding("escape", "go_home", "Leave the zoom, and go back to the first pane"),
     ]
 
@@ -90,6 +92,10 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     def lower(self, width: int, height: int) -> Node:
         """In a tall terminal: the other panes."""
         raise NotImplementedError
+
+    def is_by_hand(self) -> bool:
+        """Whether the work is small enough to follow in the log, as the book's examples are."""
+        return True
 
     # State
 
@@ -132,8 +138,16 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     def regions(self) -> Mapping[Widget, Region]:
         return self._regions.regions
 
+    @property
+    def log_apart(self) -> bool:
+        if (chosen := self.arrangement.log_apart) is not None:
+            return chosen
+        return self.room.height >= 2 * PANES_HEIGHT or self.is_by_hand()
+
     def whole_layout(self, width: int, height: int) -> Node:
         """The log goes beside everything, beside the lower panes, or under everything."""
+        if not self.log_apart:
+            return (self._two_rows if height >= 2 * PANES_HEIGHT else self.compact)(width, height)
         log, narrow = (self.log_pane, self.LOG_WIDTH), width - self.LOG_WIDTH
         if height >= 2 * PANES_HEIGHT and narrow >= 120:
             return across(self._two_rows(narrow, height), log)
@@ -149,8 +163,10 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
         return down((upper, top), self.lower(width, height - top))
 
     def _places(self) -> list[tuple[Tabs, Region]]:
-        if self._divided[0] != (wanted := (self.room, self.state)):
-            self._divided = wanted, list(divide(self.whole_layout(*self.room.size), self.room))
+        if self._divided[0] != (wanted := (self.room, self.state, self.log_apart)):
+            *places, (tabs, region) = divide(self.whole_layout(*self.room.size), self.room)
+            last = tabs if self.log_apart else [*tabs, self.log_pane]
+            self._divided = wanted, [*places, (last, region)]
         return self._divided[1]
 
     def _places_in_sight(self) -> list[tuple[Tabs, Region]]:
@@ -251,6 +267,15 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
 
     def action_zoom(self) -> None:
         self.arrangement = replace(self.arrangement, zoomed=not self.arrangement.zoomed)
+
+    def action_toggle_log(self) -> None:
+        old = self.arrangement
+        self.arrangement = replace(
+            old,
+            log_apart=not self.log_apart,
+            focus=None if old.focus is self.log_pane else old.focus,
+            raised=tuple(pane for pane in old.raised if pane is not self.log_pane),
+        )
 
     def action_go_home(self) -> None:
         self.arrangement = replace(self.arrangement, zoomed=False)

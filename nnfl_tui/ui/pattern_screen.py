@@ -35,6 +35,9 @@ class PatternScreen(NetworkScreen[S]):
         """Whether the patterns are short rows of bits, and not pictures."""
         return picture.folded(self.state.current.shape)[0] == 1
 
+    def is_by_hand(self) -> bool:
+        return self.is_row
+
     def set_input(self, pattern: Pattern) -> None:
         self.edit(self.state.document.edited(input=pattern))
 

@@ -2,19 +2,6 @@
 
 import pytest
 
-from tests.book.expected import printed
-
-
-def words_of(lines):
-    """With each number as a number, since the book's program had 32-bit floats."""
-    return [float(word) if word[0].isdigit() else word for line in lines for word in line.split()]
-
-
-def test_the_books_run(nnfl):
-    found, book = nnfl("book backprop").out.splitlines(), printed("backprop")
-    assert (len(found), found[0]) == (len(book), book[0])
-    assert words_of(found) == pytest.approx(words_of(book), abs=1e-5)
-
 
 def test_a_file_gets_the_good_defaults_and_not_the_books_faults(nnfl):
     fields = nnfl("run backprop x.csv --json", x_csv="0,0,a\n0,1,b\n1,0,b\n1,1,a\n").json

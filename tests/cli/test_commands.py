@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from nnfl_tui.files.script import shipped
-from tests.book.expected import FOLDER, printed, squeezed
+from tests.book.expected import FOLDER, agrees, printed, squeezed
 from tests.networks import NETWORKS
 
 BOOK_FILES = {f"{name}_dat": (FOLDER / f"{name}.dat").read_text() for name in ("weight", "input")}
@@ -13,7 +13,7 @@ FAUSETT = "1100\n0001\n1000\n0011\n"
 
 @pytest.mark.parametrize("network", NETWORKS)
 def test_book_prints_the_books_run(nnfl, network):
-    assert squeezed(nnfl(f"book {network}").out.splitlines()) == printed(network)
+    assert agrees(nnfl(f"book {network}").out.splitlines(), network)
 
 
 @pytest.mark.parametrize("answers", ["2\n7.0\n7.0\n", "2 7.0 7.0", "2\r\n\r\n7.0\r\n7.0\r\n"])

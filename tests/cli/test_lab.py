@@ -117,6 +117,7 @@ def test_signed_outputs_are_predicted_as_written_whatever_the_test_file_has(nnfl
 def test_every_figure_of_a_run_is_drawn_and_has_its_numbers(nnfl, network):
     made = nnfl("make samples --clouds 2").out
     data = {"perceptron": "s.csv --rule delta --split 0.2", "backprop": "s.csv --split 0.2"}
+    data["kohonen"] = "s.csv"
     for name in NETWORKS[network].module("figures").FIGURES:
         line = f"run {network} {data.get(network, '')} --plot {name} --figure"
         assert nnfl(f"{line} f.svg", s_csv=made).status == nnfl(f"{line} f.csv").status == 0

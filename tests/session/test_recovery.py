@@ -174,6 +174,8 @@ LOADS = {
     "hopfield": {"stored patterns": "{} 0 1 1", "probes": "{} 1 1 1", "weights": "{} 1\n1 0"},
     "perceptron": {"training data": "{},a\n5,b", "test data": "{},a", "the book's inputs": "{} 7"},
     "art1": {"inputs": "{} 0 1 1", "inputs to classify": "{} 1 1 1"},
+    "backprop": {"training data": "{},a\n5,b", "test data": "{},a"},
+    "kohonen": {"training data": "{},a\n5,b"},
 }
 
 

@@ -7,7 +7,7 @@ from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.networks.hopfield.derivation import Derivation
 from nnfl_tui.networks.perceptron import run as training
 from nnfl_tui.networks.perceptron.steps import table_header
-from tests.book.expected import printed, squeezed
+from tests.book.expected import agrees, squeezed
 from tests.networks import NETWORKS, book_example, examples, run_of, session_of
 
 EXAMPLES = {
@@ -21,7 +21,7 @@ def example(network, words):
 
 @pytest.mark.parametrize("network", NETWORKS)
 def test_the_books_example_prints_the_books_run(network):
-    assert squeezed(run_of(book_example(network), True).log) == printed(network)
+    assert agrees(run_of(book_example(network), True).log, network)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

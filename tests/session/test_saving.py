@@ -59,7 +59,7 @@ def test_names_edits_orders_and_awkward_numbers_reopen_equal():
 
 def test_the_files_of_format_1_still_open_whole():
     session = opened(SAVED / "format-1.nnfl")
-    hopfield, lesson, art1 = (session.history_of(network).document for network in NETWORKS)
+    hopfield, lesson, art1 = (session.history_of(name).document for name in [*NETWORKS][:3])
     assert session.current.name == "art1"
     assert hopfield.network.weights[0].tolist() == [0, -2.5, 4, 4]
     assert (hopfield.names, hopfield.settings["order"]) == (list("ABEF"), (3, 1, 0, 2))

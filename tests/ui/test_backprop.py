@@ -65,7 +65,7 @@ def test_editing_a_weight_keeps_the_rest_and_the_settings_that_were_chosen():
 
 def test_leaps_go_by_sample_and_by_epoch():
     user = User().press("4")
-    assert [user.press(key).state.step for key in "N N m m M M M".split()] == [
+    assert [user.press(key).state.step for key in "NNmmMMM"] == [
         16,
         32,
         64,

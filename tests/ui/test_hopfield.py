@@ -114,7 +114,7 @@ def test_the_map_and_the_grid_refuse_sizes_past_their_limits():
 def test_the_largest_network_runs_and_its_log_is_counted_but_not_made():
     user = User().answer("ctrl+n", "128x128").answer("F", "AT").focus("Stored").press("enter")
     assert "Recalled stored pattern A" in user.words
-    assert "of 268,500,993" in user.words
+    assert "of 268,500,993" in user.press("_").words
 
 
 def test_a_setting_that_does_not_suit_is_refused_and_the_form_stays():
@@ -159,7 +159,7 @@ def test_every_weight_counts_in_a_heat_map_that_states_its_scale():
 
     user = User(appearance=Appearance(16)).answer("ctrl+n", "5x5").press("A").focus("Stored")
     before = heat(user)
-    assert "mean 3×2" in user.words
+    assert "mean 3×2" in user.press("_").words
     assert heat(user.press("right space")) != before
 
 

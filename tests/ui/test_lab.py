@@ -101,14 +101,14 @@ def test_bipolar_bits_are_shown_and_toggled_as_such():
         (
             {"rule": "delta", "rate": 0.1},
             "n",
-            "is 0. Target 0 is -1, error -1: weights + (0, 0), threshold +0.1.",
+            "is 0. Target 0 is -1, error -1: weights + (0, 0), threshold rises by 0.1.",
         ),
         (
             {"rule": "multiclass"},
             "n*4",
-            "So 1 has weights + (1, 1), threshold -1, and 0 the opposite",
+            "So 1 has weights + (1, 1), threshold falls by 1, and 0 the opposite",
         ),
-        ({"batch": "yes"}, "n*4", "The batch gives weights + (-1, -1), threshold +3."),
+        ({"batch": "yes"}, "n*4", "The batch gives weights + (-1, -1), threshold rises by 3."),
         ({"margin": 1}, "n*2", "below threshold 1: output 0. Target 0, not clear by over 1:"),
     ],
 )

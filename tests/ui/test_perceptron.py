@@ -165,7 +165,7 @@ def test_the_training_table_is_exported_whole_at_any_step(user):
 
 
 def test_only_0_is_plotted_on_0():
-    rows = [plain(row) for row in plot.chart([("", [1, 2, 3], [500, 1, 0])], 30, 10)]
+    rows = [plain(row) for row in plot.chart([("", [1, 2, 3], [500, 1, 0])], 30, 10, whole="y")]
     assert [row.count("●") for row in rows if row.lstrip().startswith("0┤")] == [1]
 
 

@@ -14,7 +14,7 @@ from nnfl_tui.model.hopfield import Hopfield, Recall
 from nnfl_tui.model.landscape import mixture, overlaps
 from nnfl_tui.model.sweeps import Sweep
 from nnfl_tui.session import wording
-from nnfl_tui.session.log import Bad, Good, Lines, Quiet, Sections, Strong, join
+from nnfl_tui.session.log import Changed, Good, Lines, Quiet, Sections, Strong, join
 from nnfl_tui.session.wording import counted, listed, number, short
 
 SPELLED_OUT = 16  # patterns up to this many bits are written as their bits
@@ -59,7 +59,7 @@ def recall_lines(network: Hopfield, sweeps: Sequence[Sweep]) -> Lines:
         return (
             Good(f"{both}  component matches")
             if given == got
-            else Bad(f"{both}  discrepancy occurred")
+            else Changed(f"{both}  discrepancy occurred")  # as it should, if the probe was damaged
         )
 
     probe, result = network.encode(sweeps[0].before[0]), network.encode(sweeps[-1].after[0])

@@ -67,6 +67,8 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
         if rows == 1:
             wide = max(20, min(width // 4 + 2 * (columns - 4), 8 * columns + 3))
             pair = down((self.probe, 0.9), (self.neurons, 1.1))
+            if width < 100 and 6 < columns <= 8:  # so that all the weights fit
+                return [(pair, 3 * columns + 2), (self.stored, columns + 16)]
             return [(pair, wide), (self.stored, max(columns + 16, min(width // 4, 36), 26))]
         wide, _ = picture.pane_size(
             self.state.current.shape, width // 4 - 2 * (width < 100), height

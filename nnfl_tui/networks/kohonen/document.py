@@ -83,14 +83,15 @@ class KohonenDocument(TableDocument):
             plan = self.start.plan
             assert plan
             line = f"{'ring' if plan.ring else 'line'} of {plan.map[1]}"
+            falling = "from " * (plan.decay != "none")
             in_force = {
                 line
                 if plan.map[0] == 1
                 else settings.MAP.show(plan.map) + " joined" * plan.ring: True,
                 "standardized": plan.standardize,
                 "dot product": plan.winner == "dot",
-                f"rate {short(plan.rate)}": True,
-                f"{plan.neighbourhood} radius {short(plan.radius)}": True,
+                f"rate {falling}{short(plan.rate)}": True,
+                f"{plan.neighbourhood} radius {falling}{short(plan.radius)}": True,
                 {"none": "no decay", "steps": "decay in steps", "smooth": "smooth decay"}[
                     plan.decay
                 ]: True,

@@ -50,7 +50,7 @@ class Map(Pane[MapState]):
             (max(1, n) for n in self.place[:2]),
         )
         if rows == 1:  # a long line is folded, as text is
-            rows = min(height, -(-columns // max(1, width // 7)))
+            rows = min(height, -(-columns // max(1, width // 5)))
             columns = -(-columns // rows)
         down, across = -(-rows // height), -(-columns // width)
         row, column = divmod(np.arange(len(self.state.network.weights)), columns)
@@ -59,43 +59,42 @@ class Map(Pane[MapState]):
         return Tiles(tiles, rows, columns, min(14, width // columns), min(4, height // rows))
 
     def draw(self, width: int, height: int) -> Drawing:
-        tiles, turn, document = self._tiles(), self.state.turn, self.state.document
-        count = tiles.rows * tiles.columns
-        lit = np.zeros(count, bool)
+        tiles, winner, document = self._tiles(), self.state.turn.winner, self.state.document
+        grounds, texts = self._grounds(tiles), self._texts(tiles)
+        gap = int(tiles.wide > 2)
+        if winner is not None and gap:
+            (text, style), *rest = texts.get(tiles.of[winner], [("", "")])
+            texts[tiles.of[winner]] = [(f"▶{text}", style), *rest]
+        room, filled, lines = tiles.wide - gap, max(1, tiles.high - 1), list[Line]()
+
+        def span(tile: int, part: int) -> Span:
+            own = texts.get(tile, [("·", "faint")])
+            part -= (filled - len(own)) // 2
+            text, style = own[part] if 0 <= part < len(own) else ("", "")
+            text, ground = clip(text, room), grounds[tile]
+            style = f"{ground} {style}" if ground in ("", "off") else ground
+            return text.center(room - cells(text) + len(text)), style
+
+        for row in range(tiles.rows):
+            in_row = range(len(grounds))[row * tiles.columns :][: tiles.columns]
+            for part in range(filled):
+                lines.append(merged(s for t in in_row for s in (span(t, part), (" " * gap, ""))))
+            lines += [()] * (tiles.high - filled)
+        legend = plot.legend(document.class_names, width - 4) if self._marks(tiles) else ()
+        caption = line(f"winner {winner}", "dim") if winner is not None else ()
+        return Drawing(in_middle(lines, width, height), legend or caption)
+
+    def _grounds(self, tiles: Tiles) -> list[str]:
+        """Each tile's style: the winner, its neighbourhood and the cursor stand out."""
+        turn = self.state.turn
+        grounds = np.full(tiles.of.max() + 1, "off" if tiles.wide > 2 else "", object)
         if turn.phase >= NEIGHBOURHOOD:
-            lit[tiles.of[turn.record.shares >= 0.1 * turn.record.rate]] = True
-        grounds = np.where(lit, "gained", "off" if tiles.wide > 2 else "").astype(object)
+            grounds[tiles.of[turn.record.shares >= 0.1 * turn.record.rate]] = "near"
         if turn.winner is not None:
             grounds[tiles.of[turn.winner]] = "tab"
         if self.place.focused:
             grounds[tiles.of[self.neuron]] = "cursor"
-        texts, exists = self._texts(tiles), np.bincount(tiles.of, minlength=count) > 0
-        gap, lines = int(tiles.wide > 2), list[Line]()
-        for row, part in np.ndindex(tiles.rows, tiles.high):
-            spans: list[Span] = []
-            for tile in range(row * tiles.columns, (row + 1) * tiles.columns):
-                text, style = [*texts.get(tile, [("·", "faint")])[part:], ("", "")][0]
-                if (
-                    turn.winner is not None
-                    and tile == tiles.of[turn.winner]
-                    and not part
-                    and tiles.wide > 2
-                ):
-                    text = f"▶{text.strip('·')}"
-                blank = not exists[tile] or (tiles.high > 1 and part == tiles.high - 1)
-                text, room = clip(text, tiles.wide - gap) * (not blank), tiles.wide - gap
-                style = (
-                    ""
-                    if blank
-                    else f"{grounds[tile]} {style}"
-                    if grounds[tile] in ("", "off")
-                    else grounds[tile]
-                )
-                spans += [(text.center(room - cells(text) + len(text)), style), (" " * gap, "")]
-            lines.append(merged(spans))
-        legend = plot.legend(document.class_names, width - 4) if self._marks(tiles) else ()
-        caption = line(f"winner {turn.winner}", "dim") if turn.winner is not None else ()
-        return Drawing(in_middle(lines, width, height), legend or caption)
+        return grounds.tolist()
 
     def _marks(self, tiles: Tiles) -> bool:
         """Whether classes are drawn as markers, for want of room for their names."""

@@ -73,6 +73,13 @@ class InputValues(NumberEditor[MapState], Table[MapState]):
 
 
 class Net(SamplePlot[MapState]):
+    def canvas(self) -> plot.Canvas:
+        """Around the net as well as the samples. It draws nearer them as it learns."""
+        weights = self.state.in_own_units()[:, self.axes]
+        found = np.vstack([self.scatter.ends, self.cross, weights * [1, len(set(self.axes)) - 1]])
+        xs, ys = (plot.extent(values, 0.06) for values in found.T)
+        return plot.Canvas(self.place.width - 1, self.place.height, xs, ys)
+
     def draw_network(self, canvas: plot.Canvas) -> None:
         if self._crowded(canvas):
             xs, ys = self.scatter.points[self.scatter.distinct[: MOST_DRAWN * canvas.columns]].T
@@ -102,6 +109,8 @@ class Net(SamplePlot[MapState]):
 
 class OnTheMap(Matrix[MapState]):
     """A number for each neuron, in the map's shape."""
+
+    FEW = 0  # the shape of the whole says more than some of its numbers
 
     def values(self) -> Array:
         raise NotImplementedError
@@ -140,7 +149,7 @@ class Distances(OnTheMap):
         return "share moved" if turn.phase >= NEIGHBOURHOOD else measure
 
     def titles(self) -> Sequence[str]:
-        return [f"Each neuron's {self.quantity()}", self.NAME]
+        return [f"Each neuron's {self.quantity()}", self.quantity().capitalize()]
 
     def values(self) -> Array:
         turn = self.state.turn

@@ -16,7 +16,7 @@ from nnfl_tui.ui.widgets.pane import Pane
 
 
 class KohonenScreen(EpochScreen[MapState]):
-    STATE, TABLE, LOG_WIDTH = MapState, KohonenDocument, 62
+    STATE, TABLE, LOG_WIDTH = MapState, KohonenDocument, 72
 
     def make_panes(self) -> list[Pane[Any]]:
         self.values, self.map, self.plot = panes.InputValues(), Map(), panes.Net()
@@ -33,7 +33,7 @@ class KohonenScreen(EpochScreen[MapState]):
         document = self.state.current
         if document.shape:
             return self.input, max(14, picture.pane_size(document.shape, width // 4, height)[0])
-        return self.values, 21 + min(8, max(map(len, document.columns[:40])) - 1)
+        return self.values, 21 + min(8, max(map(len, document.columns[:40])))
 
     def _views(self) -> Tabs:
         """The map as a whole, best view first."""

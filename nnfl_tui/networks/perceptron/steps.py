@@ -139,7 +139,8 @@ class Turn:
 
     def _change(self, output: int) -> str:
         *_, level = change = self.changes[output]
-        threshold = f", threshold {'+' if level > 0 else ''}{short(level, 4)}" if level else ""
+        way = "rises" if level > 0 else "falls"
+        threshold = f", threshold {way} by {short(abs(level), 4)}" if level else ""
         return f"weights + {vector(change[:-1], 4)}{threshold}"
 
     # The log

@@ -1,20 +1,33 @@
-"""The help page, made from the bindings."""
+"""The help page: a network's lesson, and then the keys, made from the bindings."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
+from nnfl_tui.session.lesson import Lesson
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.dialogs.base import Dialog, Drawn
 from nnfl_tui.ui.keys import Hint
-from nnfl_tui.ui.text import Line, beside, fit, line
+from nnfl_tui.ui.text import Line, beside, fit, line, wrapped
 
 COLUMN = 76
+
+
+def _lesson_lines(lesson: Lesson) -> list[Line]:
+    lines = [line(" ") + row for row in wrapped(lesson.about, COLUMN - 2)]
+    lines.append(())
+    for name, equation in lesson.equations.items():
+        lines.append(((f" {name:>12}  ", "dim"), (equation, "strong")))
+    lines.append(())
+    for words in lesson.tries:
+        lines.append(((" Try: ", "dim"), *zip(words.split("`"), cycle(["", "accent"]))))
+    return [*lines, ()]
 
 
 class Help(Dialog):
@@ -29,12 +42,15 @@ class Help(Dialog):
 
     def __init__(
         self,
+        lesson: Lesson,
         everyday: Sequence[Binding],
         groups: Sequence[tuple[str, Sequence[Binding]]],
         appearance: Appearance,
     ) -> None:
-        super().__init__("Keys")
+        super().__init__(f"{lesson.title}, and its keys")
         self._lines: list[Line] = [
+            *_lesson_lines(lesson),
+            ((" Keys", "strong"), ("  : finds any by name, and h j k l are arrows too.", "dim")),
             keys.hints(everyday[:6], COLUMN),
             keys.hints(everyday[6:], COLUMN),
             (),
@@ -44,6 +60,7 @@ class Help(Dialog):
                 ((f" {k:>18}  ", "accent"), (text, "")) for k, text in keys.summaries(bindings)
             ]
             self._lines += [line(f" {heading}", "strong"), *entries, ()] if entries else []
+        self._focused = groups[0]
         self._drawn = Drawn(self._draw, appearance)
 
     def contents(self) -> ComposeResult:
@@ -59,4 +76,7 @@ class Help(Dialog):
         )
 
     def detail(self) -> str:
-        return ": finds any of these by name. h, j, k and l move like the arrows."
+        heading, bindings = self._focused
+        usual = [f"{key}: {text}" for key, text in keys.summaries(b for b in bindings if b.group)]
+        usual.sort(key=lambda words: not words.startswith("space"))
+        return f"Scroll for every key. In the {heading}, {'. '.join(usual[:2])}."

@@ -84,11 +84,10 @@ class Confusion(Matrix[SupervisedState[Any]]):
 
     def grid(self) -> Grid | None:
         counts, names = self._counts(), self.state.document.class_names
-        return (
-            None
-            if counts is None
-            else Grid.of(counts, row_names=names, column_names=[*names, "other"])
-        )
+        if counts is None:
+            return None
+        columns = [*names, "other"]
+        return Grid.of(counts, row_names=names, column_names=columns, right_on_diagonal=True)
 
     def draw(self, width: int, height: int) -> Drawing:
         if (counts := self._counts()) is None:
@@ -106,7 +105,8 @@ class Confusion(Matrix[SupervisedState[Any]]):
         return of_tables.confusion(self.state, self.TEST)
 
     def titles(self) -> Sequence[str]:
-        return [f"{'Test' if self.TEST else 'Training'}: true ↓ predicted →", self.NAME]
+        axes = "true ↓ predicted →"
+        return [f"{'Test' if self.TEST else 'Training'}: {axes}", axes, self.NAME]
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
         return f"Samples of {grid.row_name(row)} that are predicted as {grid.column_name(column)}"

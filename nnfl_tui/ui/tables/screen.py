@@ -26,6 +26,7 @@ from nnfl_tui.ui.tables.score_panes import Confusion, Predictions, Scores, TestC
 from nnfl_tui.ui.widgets.pane import Pane, S
 
 GATE_INPUTS = Count("the number of inputs", 2, "", 1, 10)
+BY_HAND = 8  # samples
 C = TypeVar("C", bound=SupervisedState[Any])
 
 
@@ -62,6 +63,9 @@ class TableScreen(TableStarter[S]):
     @classmethod
     def preview(cls, document: TableDocument, role: str) -> Pane[Any]:
         return Pictures() if document.shape else Samples()
+
+    def is_by_hand(self) -> bool:
+        return not self.state.current.shape and len(self.state.current.samples) <= BY_HAND
 
     def action_choose_axes(self) -> None:
         if self.plot not in self.panes:

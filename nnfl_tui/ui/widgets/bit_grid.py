@@ -11,7 +11,7 @@ from textual.binding import Binding
 from nnfl_tui import figures, files
 from nnfl_tui.model.bits import Array, Bits, to_text
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.settings import Count
+from nnfl_tui.model.settings import Count, Number
 from nnfl_tui.session import patterns
 from nnfl_tui.session.document import Document
 from nnfl_tui.session.patterns import Pattern, Shape
@@ -28,6 +28,9 @@ class Stroke(NamedTuple):
     pixel: Shape
     value: int
     edited: bool
+
+
+PERCENTAGE = Number("the percentage", 10, "", 0, 100)
 
 
 class BitEditor(Pane[S]):
@@ -90,11 +93,14 @@ class BitEditor(Pane[S]):
     def action_flip(self) -> None:
         bits, seed = self.pattern().bits, self.state.document.settings["seed"]
         flips = Count("the number of bits", 1, "", 0, len(bits))
-        self.ask(
-            f"How many of the {len(bits):,} bits to flip",
-            str(max(1, len(bits) // 10)),
-            lambda text: self.put(patterns.damaged(bits, flips(text), seed)),
-        )
+
+        def flip(text: str) -> None:
+            if (text := text.strip()).endswith("%"):
+                text = str(round(PERCENTAGE(text[:-1]) * len(bits) / 100))
+            self.put(patterns.damaged(bits, flips(text), seed))
+
+        question = f"How many of the {len(bits):,} bits to flip, or a share such as 20%"
+        self.ask(question, str(max(1, len(bits) // 10)), flip)
 
     def action_invert(self) -> None:
         self.put(1 - self.pattern().bits)

@@ -19,7 +19,7 @@ from nnfl_tui.ui.keys import Hint, four_ways
 from nnfl_tui.ui.picture import Scale
 from nnfl_tui.ui.text import Line, in_middle, line, width_of
 from nnfl_tui.ui.widgets.border import Window
-from nnfl_tui.ui.widgets.number_block import NumberBlock
+from nnfl_tui.ui.widgets.number_block import NumberBlock, columns_that_fit
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, clamp
 
 
@@ -40,6 +40,7 @@ class Matrix(Pane[S]):
         Binding(")", "magnify(1)", "Zoom the heat map in", group=Hint("zoom")),
     ]
     AXES: ClassVar[tuple[str, str, str]]  # for a figure: the columns, the rows and the values
+    FEW: ClassVar[int] = 81  # cells, which are numbers even if that takes several pages
     _paged: tuple[object, Page] | None = None
 
     def grid(self) -> Grid | None:
@@ -58,6 +59,8 @@ class Matrix(Pane[S]):
     def _levels(self, shape: Shape) -> list[tuple[Scale | None, Shape]]:
         """Each degree of zoom, as a scale and the sides of a block."""
         width, height = (max(1, side) for side in self.place[:2])
+        if shape[0] * shape[1] <= self.FEW:
+            return [(None, (1, 1))]
         scale = picture.largest((max(2, shape[0]), shape[1]), width, height)
         if scale.down >= 1:
             return [(scale, (1, 1)), (None, (1, 1))]
@@ -87,9 +90,12 @@ class Matrix(Pane[S]):
         scale, sides = levels[clamp(self.view.zoom, len(levels))]
         if not self.place.focused:
             at = (grid.lit_row or at[0], grid.lit_column or at[1])
-        room = (
-            (height / scale.down, width / scale.across) if scale else (height - 1, (width - 6) / 7)
-        )
+        if scale:
+            room = height / scale.down, width / scale.across
+        elif len(levels) == 1:
+            room = height - 1, columns_that_fit(grid, width)
+        else:
+            room = height - 1, (width - 6) / 7
         spans = [max(1, int(count)) * side for count, side in zip(room, sides)]
         rows, columns = (
             range(size)[place - place % span :][:span:side]
@@ -115,7 +121,10 @@ class Matrix(Pane[S]):
         """The lines before they are centred, and which cell is at a place in them."""
         page, cursor = self._page(grid), self.cursor(grid) if self.place.focused else None
         if page.block:
-            return Drawing(page.block.lines(cursor)), page.block.under
+            shown, total = page.columns, grid.shape[1]
+            part = f"columns {shown[0] + 1:,}-{shown[-1] + 1:,} of {total:,}"
+            caption = line(part, "dim") if len(shown) < total else ()
+            return Drawing(page.block.lines(cursor), caption), page.block.under
         (rows, columns), scale = page[:2], page.scale or picture.SQUARES
         values = grid.block_means(rows, columns)
         # A large diagonal would wash out the rest.

@@ -13,6 +13,13 @@ from nnfl_tui.session.wording import short
 from nnfl_tui.ui.text import Line, Span, cells, clip, fit, line, merged
 
 
+def columns_that_fit(grid: Grid, width: int) -> int:
+    """Of a small grid, with two decimals, beside the start of its rows' names."""
+    values = grid.cells(*map(np.arange, grid.shape)).ravel().tolist()
+    margin = 1 + min(6, max(cells(grid.row_name(row)) for row in range(grid.shape[0])))
+    return (width - margin) // (1 + max(len(short(value, 2)) for value in values))
+
+
 class NumberBlock:
     """Some rows and columns of a grid, with as many decimals as fit."""
 
@@ -29,7 +36,7 @@ class NumberBlock:
             self.names = [clip(name, spare) for name in self.names]
         self.margin = max(map(cells, self.names)) + 1
         room = (width - self.margin) // len(columns) - 1
-        for decimals in (6, 4, 3, 2):
+        for decimals in (6, 4, 3, 2):  # the cursor gives any cell in full
             self.texts = [
                 ["" if math.isnan(value) else short(value, decimals) for value in row]
                 for row in self.values.tolist()
@@ -80,6 +87,8 @@ class NumberBlock:
     def _cell(self, y: int, x: int, state: str, lit: bool) -> list[Span]:
         text, value, size = self.texts[y][x], self.values[y, x], self.sizes[x]
         sign = "plus" if value > 0 else "minus" if value < 0 else "dim"
+        if value and self.grid.right_on_diagonal:
+            sign = "good" if self.rows[y] == self.columns[x] else "bad"
         if self.pitch > 1:
             style = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
             return [

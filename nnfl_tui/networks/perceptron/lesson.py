@@ -1,0 +1,45 @@
+"""The help's page on the Perceptron."""
+
+from __future__ import annotations
+
+from nnfl_tui.session.document import Document
+from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.wording import short
+
+
+def lesson(document: Document) -> Lesson:
+    return Lesson(
+        "The Perceptron",
+        "A neuron that fires when a weighted sum of its inputs passes a threshold, so it cuts the "
+        "inputs' space in two with a line. It learns by moving that line at each mistake.",
+        _equations(document),
+        (
+            "`e` has Learning AND. `n` steps through each correction, and `p` plays.",
+            "`e` has Learning XOR. Why can no line do it? Screen `4` has the way out.",
+            "`0` starts your own truth table, and `o` opens a table of measurements.",
+        ),
+    )
+
+
+def _equations(document: Document) -> dict[str, str]:
+    chosen = document.settings
+    rule, bipolar = chosen.get("rule"), chosen.get("coding") == "bipolar"
+    off = -1 if bipolar else 0
+    tie = {"on": "1", "off": str(off), "mistake": "a mistake"}[chosen["tie"]]
+    found = {"sum": "a = Σ w x", "output": f"y = 1 if a > θ, {off} if a < θ, and {tie} at θ"}
+    if not rule:  # the book's form, which does not learn
+        return found
+    error, when = "t" if bipolar else "(t - y)", "at a mistake"
+    if rule == "delta":
+        error, when = "(t - (a - θ))", "each sample"
+    elif rule == "multiclass":
+        found["output"] = "the class with the largest a - θ"
+        error = "e"
+        found["error"] = "e = 1 for the true class, and -1 for the one that beat it"
+    if chosen["margin"] is not None and "margin" not in document.unused_settings():
+        found["margin"] = (
+            f"it is a mistake too, to be right by no more than {short(chosen['margin'])}"
+        )
+    found[when] = f"w ← w + η {error} x" + ", summed over the epoch" * chosen["batch"]
+    found["threshold"] = "θ is fixed" if chosen["fixed_threshold"] else f"θ ← θ - η {error}"
+    return found | {"where": "t is the target, η the rate, and -θ the bias"}

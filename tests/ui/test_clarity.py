@@ -1,0 +1,93 @@
+"""What a newcomer must be able to see at 80x24."""
+
+import pytest
+
+from nnfl_tui.ui.appearance import STYLES
+from nnfl_tui.ui.dialogs.help import COLUMN
+from nnfl_tui.ui.text import width_of
+from tests.networks import NETWORKS, examples
+from tests.ui.user import User
+
+
+def styles_of(user, name):
+    pane = user.screen.named(name)
+    return {(text.strip(), word) for row in pane.lines for text, s in row for word in s.split()}
+
+
+@pytest.mark.parametrize("key", "12345")
+def test_the_footer_starts_with_a_new_network_and_the_help_with_a_lesson(key):
+    user = User().press(key)
+    assert user.text.splitlines()[-2].startswith(" 0 new")
+    assert all(f"{number} " in user.text.splitlines()[0] for number in range(1, 6))
+    assert user.press("?").text.count("Try:") == 3
+
+
+@pytest.mark.parametrize("network", NETWORKS)
+def test_every_examples_lesson_fits_the_page(network):
+    for document in examples(network):
+        lesson = NETWORKS[network].lesson(document)
+        assert all(len(name) <= 12 for name in lesson.equations)
+        assert max(map(len, lesson.equations.values())) <= COLUMN - 15
+        assert max(width_of(((words.replace("`", ""), ""),)) for words in lesson.tries) <= 70
+
+
+@pytest.mark.parametrize(
+    ("key", "example", "settings", "words"),
+    [
+        ("1", "book", {}, "s = 1 if h > 0, 0 if h < 0, and 1 at 0"),
+        ("1", "damaged letter", {"tie": "keep"}, "-1 if h < 0, and unchanged at 0"),
+        ("1", "damaged letter", {"temperature": "0.5"}, "1 / (1 + exp(-2h / 0.5))"),
+        ("2", "learning and", {"coding": "bipolar"}, "w ← w + η t x"),
+        ("2", "learning and", {"rule": "delta"}, "w ← w + η (t - (a - θ)) x"),
+        ("3", "low vigilance", {"vigilance": "0.35"}, "|x ∧ t| / |x| ≥ 0.35"),
+        ("4", "Mazur", {}, "δ = (t - y) f'(s)"),
+        ("5", "unfolds", {}, "exp(-d² / 2r²)"),
+    ],
+)
+def test_the_equations_follow_the_settings(key, example, settings, words):
+    user = User().press(key).answer("e", example)
+    assert words in (user.set(**settings) if settings else user).press("?").words
+
+
+def test_pictures_get_the_logs_room_until_it_is_asked_for():
+    user = User()
+    assert "Log" in user.text
+    assert "Log" not in user.answer("e", "damaged letter").press("enter").text
+    assert "component matches" in user.press("_").text
+    assert "component matches" not in user.press("_").text
+    assert "discrepancy" in user.answer("/", "discrepancy").text
+
+
+def test_a_mended_bit_is_not_logged_as_a_fault():
+    user = User().answer("e", "damaged letter").press("enter")
+    assert {line.style for line in user.state.log[-35:]} == {"good", "mark"}
+
+
+def test_only_the_styles_of_faults_are_red():
+    assert {name for name, looks in STYLES.items() if "red" in looks[2]} == {"bad", "bad-chip"}
+
+
+def test_a_confusion_table_of_seven_classes_has_numbers_and_only_mistakes_are_red():
+    rows = [f"{n},{n * n},{name}\n" for n, name in enumerate("abcdefg")] * 3 + ["0,0,g\n"]
+    user = User().press("4").paste("x,y,kind\n" + "".join(rows)).press("enter a").focus("Confusion")
+    styles = {(text, style.removesuffix("-chip")) for text, style in styles_of(user, "Confusion")}
+    assert {("3", "good"), ("1", "bad")} <= styles
+    assert ("3", "bad") not in styles
+    assert "true ↓ predicted →" in user.text
+
+
+def test_the_weights_of_eight_neurons_are_all_numbers():
+    user = User().answer("0", "8").press("space A")
+    assert "7 -1 1 1 1 1 1 1 0" in " ".join(user.text.split())
+
+
+def test_a_small_matrix_that_does_not_fit_says_which_columns_it_shows():
+    user = User().press("4").answer("e", "encoder").focus("Layer1")
+    assert "columns 1-" in user.text
+    assert "-9 of 9" in user.press("end").text
+
+
+def test_a_share_of_the_bits_can_be_flipped():
+    user = User().answer("0", "5x5").answer("f", "20%")
+    assert user.document.input.bits.sum() == 5
+    assert "from 0 up to 100" in user.answer("f", "120%").message
