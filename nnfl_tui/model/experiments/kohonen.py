@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from nnfl_tui.model import random_data
+from nnfl_tui.model import limits, random_data
 from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
 from nnfl_tui.model.experiments.samples import check_size
 from nnfl_tui.model.kohonen.network import untrained
-from nnfl_tui.model.kohonen.settings import SETTINGS, TRAINING
+from nnfl_tui.model.kohonen.settings import MOST_UPDATES, SETTINGS, TRAINING
 from nnfl_tui.model.labels import as_samples
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.random_data import CLOUDS, FEATURES, SAMPLES, SPREAD
@@ -33,6 +33,15 @@ def _trial(
     }
 
 
+def _check(data: Any, values: Values) -> None:
+    check_size(data, values)
+    count, width = (
+        (values["samples"], values["features"]) if data is None else as_samples(data, None).shape
+    )
+    untrained(values, width)
+    limits.within(MOST_UPDATES, (values["epochs"] or 0) * count, "updates")
+
+
 KOHONEN = Experiment(
     "kohonen",
     "Vary any setting of the Kohonen map",
@@ -45,6 +54,6 @@ KOHONEN = Experiment(
     charts=(("quantization_error",), ("topographic_error",)),
     usual=("features", "samples"),
     first_varied="radius",
-    check=check_size,
+    check=_check,
 )
 EXPERIMENTS = (KOHONEN,)

@@ -104,8 +104,9 @@ class Kohonen:
     def place(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Placing:
         neurons = self.sides[0] * self.sides[1]
         rows = as_samples(inputs, len(self.columns))
-        # From the weights' middle, so that a large offset does not swamp the differences.
-        middle = 0 if self.winner == "dot" else self.columns.mean(axis=1)
+        # From some weights' median, so that no large offset or outlier swamps the differences.
+        some = np.sort(self.columns[:, :: 1 + neurons // 16])
+        middle = 0 if self.winner == "dot" else some[:, some.shape[1] // 2]
         centred = self.weights - middle
         halves = 0 if self.winner == "dot" else np.vecdot(centred, centred) / 2
         winners, distance, apart = np.empty(len(rows), int), 0.0, 0

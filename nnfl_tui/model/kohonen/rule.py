@@ -30,10 +30,8 @@ def fill_nearness(factors: Array, centre: int, radius: float, gaussian: bool, ri
         steps = abs(place - centre)
         if ring:
             steps = min(steps, len(factors) - steps)
-        if gaussian and radius:
-            factors[place] = (
-                math.exp(-steps * steps / (2 * radius * radius)) if steps < 9 * radius else 0
-            )
+        if gaussian and 0 < steps < 9 * radius:  # further off, it is too small to move a weight
+            factors[place] = math.exp(-steps * steps / (2 * radius * radius))
         else:
             factors[place] = 1.0 if steps <= radius else 0.0
 

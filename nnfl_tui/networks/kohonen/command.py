@@ -15,10 +15,10 @@ from nnfl_tui.networks.kohonen.state import MapState
 from nnfl_tui.session.command import Arguments, Report
 from nnfl_tui.session.samples import label_text
 from nnfl_tui.session.tables.command import abridged, scaling_fields
-from nnfl_tui.session.wording import aligned, listed, vector
+from nnfl_tui.session.wording import aligned, counted, listed, vector
 
 OPTIONS = SWEEP_OPTIONS = KohonenDocument.SETTINGS
-WIDEST = 30  # columns of the map, in the report
+WIDEST, LONGEST = 30, 200  # in the report: neurons along a grid's side, and along a line
 
 
 def settings(arguments: Arguments) -> Record:
@@ -76,10 +76,14 @@ def report(arguments: Arguments, progress: Progress) -> Report:
 def _map_lines(state: MapState) -> Iterator[str]:
     rows, columns = state.network.sides
     if rows == 1:
-        for neuron in range(min(columns, 200)):
+        for neuron in range(min(columns, LONGEST)):
             names = listed([name for name, _ in state.members(neuron)]) or "nothing"
-            yield f"  Neuron {neuron} at {vector(state.network.weights[neuron])} wins {names}"
-    elif max(rows, columns) <= WIDEST:
+            yield f"  Neuron {neuron} at {vector(state.in_own_units(neuron))} wins {names}"
+        if columns > LONGEST:
+            yield f"  and {counted(columns - LONGEST, 'more neuron')}, which --json lists"
+    elif max(rows, columns) > WIDEST:
+        yield "The map is too large to draw here; use --figure or --json."
+    else:
         yield "The commonest name at each neuron:"
         document, room = state.document, max(3, 100 // columns - 2)
         brief = dict(zip(map(label_text, document.classes), document.class_names))
