@@ -55,8 +55,8 @@ DARK_HEAT = (75, 33, 26, 25, 24, 236, 58, 94, 136, 172, 214)
 LIGHT_HEAT = (21, 27, 69, 111, 153, 255, 230, 223, 215, 172, 94)
 STYLES |= {
     f"heat{n}": (
-        f"{16 if abs(n - 5) > 3 else 253} on {dark}",
-        f"{231 if abs(n - 5) > 3 else 16} on {light}",
+        f"{253 if 1 < n < 8 else 16} on {dark}",
+        f"{16 if 1 < n < 10 else 231} on {light}",
         "bold " * (abs(n - 5) > 2) + ("" if n == 5 else "cyan" if n < 5 else "green"),
         "bold" * (abs(n - 5) > 2),
     )

@@ -94,8 +94,20 @@ class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]
 
     def action_run_all(self) -> None:
         super().action_run_all()
-        if self.pane not in self._weights() and not any(map(self.is_shown, self._views())):
-            self.bring_up(self.errors)
+        self._show_outcome()
+
+    def action_run_this(self) -> None:
+        super().action_run_this()
+        self._show_outcome()
+
+    def _show_outcome(self) -> None:
+        """One epoch is a hand calculation, whose outcome is the weights."""
+        document = self.state.current
+        if document.settings["epochs"] == 1 or self.pane in self._weights():
+            return
+        if not any(map(self.is_shown, self._views())):
+            is_curve = document.width == 1 and not document.has_classes
+            self.bring_up(self.fit if is_curve else self.errors)
 
 
 SCREENS = {BackpropDocument: BackpropScreen}

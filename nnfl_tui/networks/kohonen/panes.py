@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from nnfl_tui.networks.kohonen.turn import NEIGHBOURHOOD, neuron_name
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.numbers import to_bytes
+from nnfl_tui.session.patterns import Shape
 from nnfl_tui.ui import picture, plot
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.tables.curve_pane import EpochCurves
@@ -110,7 +112,9 @@ class Net(SamplePlot[MapState]):
 class OnTheMap(Matrix[MapState]):
     """A number for each neuron, in the map's shape."""
 
-    FEW = 0  # the shape of the whole says more than some of its numbers
+    def is_always_numbers(self, shape: Shape) -> bool:
+        """A grid's whole shape says more than a few of its numbers, but a line has no shape."""
+        return shape[1] == 1
 
     def values(self) -> Array:
         raise NotImplementedError
@@ -123,13 +127,19 @@ class OnTheMap(Matrix[MapState]):
         return HeatMap(values, value=self.quantity(), title=self.titles()[0])
 
     def grid(self) -> Grid:
+        """To five digits of the largest, or specks such as 1e-10 would crowd out the rest."""
+        values = self.values()
+        return self._laid_out(values.round(4 - math.floor(math.log10(np.abs(values).max() or 1))))
+
+    def for_export(self, grid: Grid) -> Grid:
+        return self._laid_out(self.values())
+
+    def _laid_out(self, values: Array) -> Grid:
         (rows, columns), winner = self.state.network.sides, self.state.turn.winner
         if rows == 1:  # a line stands upright, where its numbers fit
-            return Grid.of(
-                self.values().reshape(-1, 1), lit_row=winner, column_names=[self.quantity()]
-            )
+            return Grid.of(values.reshape(-1, 1), lit_row=winner, column_names=[self.quantity()])
         row, column = (None, None) if winner is None else divmod(winner, columns)
-        return Grid.of(self.values().reshape(rows, columns), lit_row=row, lit_column=column)
+        return Grid.of(values.reshape(rows, columns), lit_row=row, lit_column=column)
 
     @property
     def neuron(self) -> int:
@@ -153,7 +163,7 @@ class Distances(OnTheMap):
 
     def values(self) -> Array:
         turn = self.state.turn
-        return turn.record.shares.round(6) if turn.phase >= NEIGHBOURHOOD else turn.record.scores
+        return turn.record.shares if turn.phase >= NEIGHBOURHOOD else turn.record.scores
 
     def detail(self) -> str:
         if self.state.turn.phase >= NEIGHBOURHOOD:
@@ -198,7 +208,7 @@ class Plane(OnTheMap):
         return [f"Plane of {self.state.document.columns[self.feature]}", self.NAME]
 
     def values(self) -> Array:
-        return self.state.in_own_units()[:, self.feature].round(6)
+        return self.state.in_own_units()[:, self.feature]
 
     def figure(self) -> Figure:
         return figures.plane(self.state, self.feature)

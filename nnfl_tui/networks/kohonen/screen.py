@@ -9,7 +9,7 @@ from nnfl_tui.networks.kohonen.document import KohonenDocument
 from nnfl_tui.networks.kohonen.map_pane import Map
 from nnfl_tui.networks.kohonen.state import MapState
 from nnfl_tui.ui import picture
-from nnfl_tui.ui.layout import Node, Part, Tabs, across
+from nnfl_tui.ui.layout import Node, Part, Tabs, across, down
 from nnfl_tui.ui.screen import Text
 from nnfl_tui.ui.tables.screen import EpochScreen
 from nnfl_tui.ui.widgets.pane import Pane
@@ -35,32 +35,46 @@ class KohonenScreen(EpochScreen[MapState]):
             return self.input, max(14, picture.pane_size(document.shape, width // 4, height)[0])
         return self.values, 21 + min(8, max(map(len, document.columns[:40])))
 
+    @property
+    def _is_strip(self) -> bool:
+        """Whether the map is a short line, and so leaves room for another pane below it."""
+        document = self.state.current
+        typed = len(document.settings["weights"] or ()) // document.width
+        rows, columns = document.settings["map"] or (1, typed)
+        return rows == 1 and 0 < columns <= 11 and document.width > 2
+
     def _views(self) -> Tabs:
         """The map as a whole, best view first."""
         document = self.state.current
         if document.shape:
-            return [self.map, self.neurons]
-        return [self.plot, self.map] if document.width <= 2 else [self.map, self.plot]
+            return [self.map, self.neurons, self.plane]
+        if document.width <= 2:
+            return [self.plot, self.map, self.plane]
+        return [self.map, self.plane, self.plot]
 
     def _records(self) -> Tabs:
-        return [
-            self.gaps,
-            self.plane,
-            self.errors,
-            self.pictures if self.state.current.shape else self.samples,
-        ]
+        return [self.gaps, self.errors, self.pictures if self.state.current.shape else self.samples]
+
+    def _under_strip(self) -> Tabs:
+        others = self._views()[1:]
+        return [*others, self.weights] if self.state.current.shape else [self.weights, *others]
 
     def compact(self, width: int, height: int) -> Node:
-        others = [*self._views(), self.distances, self.weights, *self._records()]
+        others: Node = [*self._views(), self.distances, self.weights, *self._records()]
+        if self._is_strip:
+            below = [*self._under_strip(), self.distances, *self._records()]
+            others = down((self.map, 3 if height < 16 else 5), below)
         return across(self._input(width, height), others)
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
-        top, (first, second) = height * 3 // 5, self._views()
-        views: list[Part] = [(first, 1.3), second] if width >= 130 else [self._views()]
-        return across(self._input(width, top), *views), top
+        top, (first, *rest) = height * 3 // 5, self._views()
+        views: Node = across((first, 1.3), rest) if width >= 130 else self._views()
+        if self._is_strip:
+            views = down((self.map, 6), self._under_strip())
+        return across(self._input(width, top), views), top
 
     def lower(self, width: int, height: int) -> Node:
-        numbers: Tabs = [self.distances, self.weights]
+        numbers: Tabs = [self.distances] if self._is_strip else [self.distances, self.weights]
         return across(numbers, self._records()) if width >= 70 else [*numbers, *self._records()]
 
     def exports(self) -> list[Text]:

@@ -55,7 +55,7 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
         names = [*names, "other"][: len(document.output_names)]
         return replace(self.state.weights_grid, row_names=document.outputs or names)
 
-    def named_in_full(self, grid: Grid) -> Grid:
+    def for_export(self, grid: Grid) -> Grid:
         return self.state.weights_grid
 
     def describe(self, grid: Grid, row: int, column: int) -> str:

@@ -82,12 +82,12 @@ class Field(Input):
 
 class Form(Dialog):
     BINDINGS = [
+        Binding("enter", "accept", "Accept", priority=True, group=Hint("accept")),
         Binding("up,shift+tab", "move(-1)", "Previous field", priority=True, group=Hint("field")),
         Binding("down,tab", "move(1)", "Next field", priority=True, group=Hint("field")),
         # The fields take these two. They are here for the footer.
         Binding("left", "", "Change the value down", group=Hint("change, or type")),
         Binding("right", "", "Change the value up", group=Hint("change, or type")),
-        Binding("enter", "accept", "Accept", priority=True, group=Hint("accept")),
     ]
     BUTTONS = {"OK": "accept", "Cancel": "close"}
     WIDTHS = 16, 36  # of the fields: the least and the most

@@ -97,7 +97,7 @@ class Confusion(Matrix[SupervisedState[Any]]):
         accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
         return Drawing(super().draw(width, height).lines, accuracy)
 
-    def named_in_full(self, grid: Grid) -> Grid:
+    def for_export(self, grid: Grid) -> Grid:
         names = self.state.document.label_names
         return replace(grid, row_names=names, column_names=[*names, "other"])
 

@@ -22,6 +22,8 @@ from nnfl_tui.ui.widgets.border import Window
 from nnfl_tui.ui.widgets.number_block import NumberBlock, columns_that_fit
 from nnfl_tui.ui.widgets.pane import Drawing, Pane, S, clamp
 
+FEW = 81  # cells
+
 
 class Page(NamedTuple):
     """What is in sight. The ranges step over blocks, and with no scale the cells are numbers."""
@@ -40,7 +42,6 @@ class Matrix(Pane[S]):
         Binding(")", "magnify(1)", "Zoom the heat map in", group=Hint("zoom")),
     ]
     AXES: ClassVar[tuple[str, str, str]]  # for a figure: the columns, the rows and the values
-    FEW: ClassVar[int] = 81  # cells, which are numbers even if that takes several pages
     _paged: tuple[object, Page] | None = None
 
     def grid(self) -> Grid | None:
@@ -49,9 +50,13 @@ class Matrix(Pane[S]):
     def describe(self, grid: Grid, row: int, column: int) -> str:
         return f"{self.NAME}, row {grid.row_name(row)}, column {grid.column_name(column)}"
 
-    def named_in_full(self, grid: Grid) -> Grid:
-        """For export, where a pane shortens its names to fit."""
+    def for_export(self, grid: Grid) -> Grid:
+        """Whole, where a pane shortens its names or numbers to fit."""
         return grid
+
+    def is_always_numbers(self, shape: Shape) -> bool:
+        """Even if that takes several pages."""
+        return shape[0] * shape[1] <= FEW
 
     def cursor(self, grid: Grid) -> Shape:
         return clamp(self.view.row, grid.shape[0]), clamp(self.view.column, grid.shape[1])
@@ -59,7 +64,7 @@ class Matrix(Pane[S]):
     def _levels(self, shape: Shape) -> list[tuple[Scale | None, Shape]]:
         """Each degree of zoom, as a scale and the sides of a block."""
         width, height = (max(1, side) for side in self.place[:2])
-        if shape[0] * shape[1] <= self.FEW:
+        if self.is_always_numbers(shape):
             return [(None, (1, 1))]
         scale = picture.largest((max(2, shape[0]), shape[1]), width, height)
         if scale.down >= 1:
@@ -92,7 +97,7 @@ class Matrix(Pane[S]):
             at = (grid.lit_row or at[0], grid.lit_column or at[1])
         if scale:
             room = height / scale.down, width / scale.across
-        elif len(levels) == 1:
+        elif grid.shape[0] * grid.shape[1] <= FEW:
             room = height - 1, columns_that_fit(grid, width)
         else:
             room = height - 1, (width - 6) / 7
@@ -186,7 +191,7 @@ class Matrix(Pane[S]):
     def _whole(self) -> Grid:
         if not (grid := self._filled()):
             raise InputError(self.empty)
-        return self.named_in_full(grid)
+        return self.for_export(grid)
 
     def as_text(self) -> Iterable[str]:
         return csv_lines(self._whole().table())
