@@ -11,7 +11,7 @@ from typing import Any
 from nnfl_tui.files.source import Source
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.document import Document
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.run import Run
 
 
@@ -50,8 +50,8 @@ class Network:
         """Run the document's current input, or all of its inputs."""
         return self.module("run").run(document, everything, progress)
 
-    def lesson(self, document: Document) -> Lesson:
-        return self.module("lesson").lesson(document)
+    def help_page(self, document: Document) -> HelpPage:
+        return self.module("help_page").help_page(document)
 
     def book(self) -> Document:
         return self.module("examples").book()

@@ -128,8 +128,8 @@ class NnflApp(FileActions):
     def action_help(self) -> None:
         groups = [(heading, bindings) for heading, _, bindings in self._groups()]
         screen = self.network_screen
-        lesson = screen.network.lesson(screen.state.current)
-        self.push_screen(Help(lesson, _common(EVERYDAY), groups, self.shared.appearance))
+        page = screen.network.help_page(screen.state.current)
+        self.push_screen(Help(page, _common(EVERYDAY), groups, self.shared.appearance))
 
     def action_command_palette(self) -> None:
         async def perform(node: DOMNode, action: str) -> None:

@@ -15,7 +15,7 @@ def styles_of(user, name):
 
 
 @pytest.mark.parametrize("key", "12345")
-def test_the_footer_starts_with_a_new_network_and_the_help_with_a_lesson(key):
+def test_the_footer_starts_with_a_new_network_and_the_help_with_a_page(key):
     user = User().press(key)
     assert user.text.splitlines()[-2].startswith(" 0 new")
     assert all(f"{number} " in user.text.splitlines()[0] for number in range(1, 6))
@@ -23,12 +23,12 @@ def test_the_footer_starts_with_a_new_network_and_the_help_with_a_lesson(key):
 
 
 @pytest.mark.parametrize("network", NETWORKS)
-def test_every_examples_lesson_fits_the_page(network):
+def test_every_examples_help_fits_its_page(network):
     for document in examples(network):
-        lesson = NETWORKS[network].lesson(document)
-        assert all(len(name) <= 12 for name in lesson.equations)
-        assert max(map(len, lesson.equations.values())) <= COLUMN - 15
-        assert max(width_of(((words.replace("`", ""), ""),)) for words in lesson.tries) <= 70
+        page = NETWORKS[network].help_page(document)
+        assert all(len(name) <= 12 for name in page.equations)
+        assert max(map(len, page.equations.values())) <= COLUMN - 15
+        assert max(width_of(((words.replace("`", ""), ""),)) for words in page.tries) <= 70
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The help page: a network's lesson, and then the keys, made from the bindings."""
+"""The help page: a network explained, and then the keys, made from the bindings."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.ui import keys
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.dialogs.base import Dialog, Drawn
@@ -19,13 +19,13 @@ from nnfl_tui.ui.text import Line, beside, fit, line, wrapped
 COLUMN = 76
 
 
-def _lesson_lines(lesson: Lesson) -> list[Line]:
-    lines = [line(" ") + row for row in wrapped(lesson.about, COLUMN - 2)]
+def _page_lines(page: HelpPage) -> list[Line]:
+    lines = [line(" ") + row for row in wrapped(page.about, COLUMN - 2)]
     lines.append(())
-    for name, equation in lesson.equations.items():
+    for name, equation in page.equations.items():
         lines.append(((f" {name:>12}  ", "dim"), (equation, "strong")))
     lines.append(())
-    for words in lesson.tries:
+    for words in page.tries:
         lines.append(((" Try: ", "dim"), *zip(words.split("`"), cycle(["", "accent"]))))
     return [*lines, ()]
 
@@ -42,14 +42,14 @@ class Help(Dialog):
 
     def __init__(
         self,
-        lesson: Lesson,
+        page: HelpPage,
         everyday: Sequence[Binding],
         groups: Sequence[tuple[str, Sequence[Binding]]],
         appearance: Appearance,
     ) -> None:
-        super().__init__(f"{lesson.title}, and its keys")
+        super().__init__(f"{page.title}, and its keys")
         self._lines: list[Line] = [
-            *_lesson_lines(lesson),
+            *_page_lines(page),
             ((" Keys", "strong"), ("  : finds any by name, and h j k l are arrows too.", "dim")),
             keys.hints(everyday[:6], COLUMN),
             keys.hints(everyday[6:], COLUMN),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nnfl_tui.networks.kohonen.document import KohonenDocument
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.wording import short
 
 WINNERS = {
@@ -17,10 +17,10 @@ NEIGHBOURHOODS = {
 DECAYS = {"none": "stay so", "steps": "fall in steps", "smooth": "fall smoothly"}
 
 
-def lesson(document: KohonenDocument) -> Lesson:
+def help_page(document: KohonenDocument) -> HelpPage:
     plan = document.start.plan
     assert plan
-    return Lesson(
+    return HelpPage(
         "The Kohonen map",
         "Neurons on a grid compete for each input, with no teacher. The winner and its neighbours "
         "move towards it, so that like inputs come to live in nearby places.",

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from nnfl_tui.networks.backprop.document import BackpropDocument
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.wording import short
 
 
-def lesson(document: BackpropDocument) -> Lesson:
+def help_page(document: BackpropDocument) -> HelpPage:
     plan = document.start.plan
     assert plan
     outputs = f" ({plan.output} at the outputs)" * (plan.output != plan.activation)
     momentum = f" + {short(plan.momentum)} × the last Δw" * bool(plan.momentum)
     slope = " f'(s)" * (plan.loss == "squared")
-    return Lesson(
+    return HelpPage(
         "Backpropagation",
         "Layers of smooth neurons can learn what one line cannot. The output's error is passed "
         "back through the weights, and each weight moves down its own share of the gradient.",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from nnfl_tui.session.document import Document
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.wording import short
 
 
-def lesson(document: Document) -> Lesson:
-    return Lesson(
+def help_page(document: Document) -> HelpPage:
+    return HelpPage(
         "The Perceptron",
         "A neuron that fires when a weighted sum of its inputs passes a threshold, so it cuts the "
         "inputs' space in two with a line. It learns by moving that line at each mistake.",

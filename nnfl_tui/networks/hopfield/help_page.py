@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nnfl_tui.networks.hopfield.document import HopfieldDocument
 from nnfl_tui.networks.hopfield.narration import energy_formula
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.wording import short
 
 RULES = {
@@ -15,7 +15,7 @@ RULES = {
 }
 
 
-def lesson(document: HopfieldDocument) -> Lesson:
+def help_page(document: HopfieldDocument) -> HelpPage:
     chosen = document.settings
     off, gain = (-1, 2) if chosen["coding"] == "bipolar" else (0, "")
     tie = {"on": "1", "off": str(off), "keep": "unchanged"}[chosen["tie"]]
@@ -24,7 +24,7 @@ def lesson(document: HopfieldDocument) -> Lesson:
         update = f"s = 1 with chance 1 / (1 + exp(-{gain}h / {short(heat)})), else {off}"
     weights = "as given" if document.matrix else RULES[chosen["rule"]]
     extra = " + x" * chosen["external"] + " - θ" * any(chosen["threshold"])
-    return Lesson(
+    return HelpPage(
         "The Hopfield network",
         "A memory that is searched by content. The weights store patterns as dips in an energy. "
         "From a probe, each neuron takes the side that the others push it to, until none changes.",

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from nnfl_tui.networks.art1.document import ART1Document
-from nnfl_tui.session.lesson import Lesson
+from nnfl_tui.session.help_page import HelpPage
 from nnfl_tui.session.wording import short
 
 
-def lesson(document: ART1Document) -> Lesson:
+def help_page(document: ART1Document) -> HelpPage:
     chosen = document.settings
     gain, vigilance = short(chosen["L"]), short(chosen["vigilance"])
-    return Lesson(
+    return HelpPage(
         "ART1",
         "It sorts patterns into categories, with no teacher. The most active category is tried "
         "first. If it matches too little of the input, it is reset, and the next is tried.",

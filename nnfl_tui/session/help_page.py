@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
-class Lesson(NamedTuple):
+class HelpPage(NamedTuple):
     title: str
     about: str
     equations: Mapping[str, str]  # by name, under the settings in force
