@@ -168,8 +168,9 @@ def _distance_to_column(a: Any, columns: Any, which: Any) -> Any:
 @_replaces(vectors.outer)
 def _outer(flat: Any, factor: float, a: Any, b: Any) -> None:
     for i in range(len(a)):
+        row, scale = flat[i * len(b) :], factor * a[i]
         for j in range(len(b)):
-            flat[i * len(b) + j] = factor * a[i] * b[j]
+            row[j] = scale * b[j]
 
 
 @_replaces(vectors.pull)
@@ -179,9 +180,17 @@ def _pull(columns: Any, shares: Any, a: Any) -> None:
         first += 1
     while first < last and not shares[last - 1]:
         last -= 1
+    first, last = first // 8 * 8, min(len(shares), (last + 7) // 8 * 8)  # whole vectors
     moving = shares[first:last]
-    for i in range(len(a)):
-        row, goal = columns[i][first:last], a[i]
+    # Two rows at once, and backwards, as the last rows that were read are still in the cache.
+    for i in range(len(a) - 2, -1, -2):
+        p, q, upper, lower = a[i], a[i + 1], columns[i][first:last], columns[i + 1][first:last]
+        for j in range(len(moving)):
+            share = moving[j]
+            upper[j] += share * (p - upper[j])
+            lower[j] += share * (q - lower[j])
+    if len(a) % 2:
+        row, goal = columns[0][first:last], a[0]
         for j in range(len(moving)):
             row[j] += moving[j] * (goal - row[j])
 

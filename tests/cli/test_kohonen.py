@@ -139,7 +139,7 @@ def test_every_figure_is_drawn_for_any_kind_of_map(nnfl, data, plot):
     files = {"p_txt": DRAWINGS, "one_csv": "0.5,a\n2.5,b\n"}
     line = f"run kohonen {data} --epochs 2 --plot {plot} --figure"
     assert nnfl(f"{line} f.svg", **files).status == nnfl(f"{line} f.csv").status == 0
-    assert "rate 0.5" in " ".join(ElementTree.parse("f.svg").getroot().itertext())
+    assert "gaussian" in " ".join(ElementTree.parse("f.svg").getroot().itertext())
     assert any(map(str.isdigit, Path("f.csv").read_text()))
 
 

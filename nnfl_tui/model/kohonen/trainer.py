@@ -54,6 +54,14 @@ def schedule(plan: Plan, count: int, turns: Array) -> tuple[Array, Array]:
     return plan.rate * np.where(done, LAST_RATE + (1 - LAST_RATE) * (1 - done), 1), radii
 
 
+def _aligned_copy(values: Array) -> Array:
+    """It starts on a cache line, so that fewer vector instructions straddle two."""
+    room = np.empty(values.size + 7)
+    copy = room[-room.ctypes.data % 64 // 8 :][: values.size].reshape(values.shape)
+    copy[:] = values
+    return copy
+
+
 class Trainer:
     """Turns count from the start of training. Any can be run again, with the same result."""
 
@@ -76,7 +84,10 @@ class Trainer:
 
     def _blank(self) -> list[Array]:
         rows, columns = self.plan.map
-        return [np.zeros(size) for size in (rows * columns, rows, columns, rows * columns)]
+        return [
+            _aligned_copy(np.zeros(size))
+            for size in (rows * columns, rows, columns, rows * columns)
+        ]
 
     def _call(
         self,
@@ -93,9 +104,11 @@ class Trainer:
         how = plan.winner == "dot", plan.neighbourhood == "gaussian", plan.ring
         return float(function(weights, self.inputs, order, *falling, *how, total, winners, *record))
 
-    def _present(self, weights: Array, turns: range, winners: Array, progress: Progress) -> float:
+    def _present(
+        self, weights: Array, turns: range, winners: Array, record: list[Array], progress: Progress
+    ) -> float:
         """Some of one epoch's turns, changing the weights. It gives the winners' total distance."""
-        total, record, stretch = 0.0, self._blank(), max(1, min(TURNS, PRODUCTS // weights.size))
+        total, stretch = 0.0, max(1, min(TURNS, PRODUCTS // weights.size))
         for first in range(0, len(turns), stretch):
             some = turns[first : first + stretch]
             progress(some.start / (self.plan.epochs * self.count))
@@ -107,10 +120,10 @@ class Trainer:
         self, weights: Array, first: int, last: int, progress: Progress = unwatched
     ) -> Array:
         """The weights before turn `last`, from those before turn `first`."""
-        weights = weights.copy()
+        weights, record = _aligned_copy(weights), self._blank()
         for epoch in range(first // self.count, -(-last // self.count)):
             turns = range(max(first, epoch * self.count), min(last, (epoch + 1) * self.count))
-            self._present(weights, turns, np.zeros(len(turns), np.int16), progress)
+            self._present(weights, turns, np.zeros(len(turns), np.int16), record, progress)
         return weights
 
     def train(
@@ -118,15 +131,15 @@ class Trainer:
     ) -> Course:
         """`watch` is shown each epoch's first turn, and the weights then."""
         weights, errors, plan = self.start, list[float](), self.plan
-        winners = np.zeros((plan.epochs, self.count), np.int16)
+        winners, record = np.zeros((plan.epochs, self.count), np.int16), self._blank()
         if plan.tolerance is None:
             learn.pick(0, self.seconds * winners.size)
         for epoch, own in enumerate(winners):
             turns = range(epoch * self.count, (epoch + 1) * self.count)
             if watch:
                 watch(turns.start, weights)
-            weights = weights.copy()
-            errors.append(self._present(weights, turns, own, progress) / self.count)
+            weights = _aligned_copy(weights)
+            errors.append(self._present(weights, turns, own, record, progress) / self.count)
             if plan.tolerance is not None and errors[-1] <= plan.tolerance:
                 break
         return Course(weights, tuple(errors), winners[: len(errors)].ravel())
