@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.timing import HEADER
 
-PARTS = ("app", "large", "stalls", "models", "first_calls", "commands", "experiments")
+SCREENS, MODELS = ("app", "large", "tables", "stalls"), ("models", "backprop", "kohonen")
+PARTS = (*SCREENS, *MODELS, "first_calls", "commands", "experiments")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no part is named {unknown.pop()}; choose from {', '.join(PARTS)}")

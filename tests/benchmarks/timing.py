@@ -49,7 +49,16 @@ def race(job: str, ours: Work, peer: str, theirs: Work, goal: int | None = None)
     return Row(job, our_ms, peer, their_ms, "ms", their_ms / our_ms, f"{goal}x" if goal else "")
 
 
+def race_updates(
+    job: str, ours: Work, updates: int, peer: str, theirs: Work, their_updates: int, goal: int
+) -> Row:
+    """Two trainings, each timed whole and divided by its updates."""
+    our_us = 1000 * best_ms(ours) / updates
+    their_us = 1000 * best_ms(theirs, runs=3) / their_updates
+    return Row(f"{job}: an update", our_us, peer, their_us, "µs", their_us / our_us, f"{goal}x")
+
+
 def _figure(value: float | None, suffix: str) -> str:
     if value is None:
         return ""
-    return (f"{value:,.0f}" if value >= 100 else f"{value:.3g}") + suffix
+    return (f"{value:,.0f}" if value >= 100 else f"{value:.3g}") + suffix.rstrip()
