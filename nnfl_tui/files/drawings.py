@@ -81,7 +81,9 @@ def _padded_width(lines: list[str], ink: str) -> int:
 
 def _is_numeric_row(line: str) -> bool:
     words = re.findall(r"[^\s,;\[\]]+", line[:200])
-    return not COMMENT.match(line) and sum(1 for word in words if NUMERIC.fullmatch(word)) > 1
+    numbers = [word for word in words if NUMERIC.fullmatch(word)]
+    lone_fraction = numbers == words and "." in line
+    return not COMMENT.match(line) and (len(numbers) > 1 or lone_fraction)
 
 
 def read_drawing(lines: list[str], pen: Pen, *, stream: bool) -> tuple[Bits, Outline]:

@@ -66,6 +66,8 @@ def find_roles(sheet: Sheet, reading: Reading, features: list[int] | None = None
     if free and not (labels or reading.labels):
         guess = _guess_if_any if reading.unlabelled else _guess
         labels = [*sheet.targets] or called_label(sheet)[-1:] or guess(sheet, free, names)
+        if not labels and len(free) > 2 and _are_whole(sheet.values[:, free[-1]]):
+            sheet.notes.append(f"if the last column is one, give --label {free[-1] + 1}")
     features = features or features_besides(sheet, reading, labels, [*index(sheet), *names])
     for at in set(features) & set(labels):
         raise InputError(f"{sheet.describe(at)} is a feature in the first table; check --label")
@@ -105,32 +107,31 @@ def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
 
 
 def _guess_if_any(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
-    """The only column of words, else one that numbers classes, else the rows' names, else none."""
+    """As `_guess`, but that numbers must look like classes, so there may be no label at all."""
     rest = [at for at in free if at not in names]
-    if len(words := [at for at in rest if any(sheet.words.get(at, ()))]) == 1:
-        return words
-    numbering = [at for at in (rest[-1:] + rest[:1]) if _numbers_classes(sheet, at, rest)]
-    return numbering[:1] or names[-1:]
+    if words := [at for at in rest if any(sheet.words.get(at, ()))]:
+        varied = [at for at in words if np.ptp(sheet.values[:, at])]
+        return (varied or words)[-1:]
+    if len(rest) > 2:
+        if len(one_hot := _one_hot(sheet, rest)) > 1 and not are_bits(_some(sheet, rest)):
+            return one_hot
+        if _numbers_classes(sheet, rest):
+            return rest[-1:]
+        if (odd := odd_column(sheet, rest)) is not None:
+            return [odd]
+    return names[-1:]
 
 
-def _numbers_classes(sheet: Sheet, column: int, columns: list[int]) -> bool:
-    """Whether it counts up from 0 or 1, or is -1/+1, as few of the other columns do."""
-    if len(columns) < 3 or column in sheet.words or not _like_classes(sheet.values[:, column]):
+def _numbers_classes(sheet: Sheet, columns: list[int]) -> bool:
+    """Whether the last has a few whole values, and the others are fractions or of another range."""
+    if not _like_classes(sheet.values[:, columns[-1]]):
         return False
-    own, others = (
-        np.unique(sheet.values[:, column]),
-        _some(sheet, [c for c in columns if c != column]),
-    )
+    own, others = np.unique(sheet.values[:, columns[-1]]), _some(sheet, columns[:-1])
+    whole = ~(others % 1 > 0).any(axis=0)
+    lows, highs = others.min(axis=0), others.max(axis=0)
+    alike = whole & (lows >= own[0]) & (highs <= own[-1]) & (highs > (own[0] + own[-1]) / 2)
     counts_up = own.tolist() == [-1, 1] or (own[0] in (0, 1) and (np.diff(own) == 1).all())
-    alike = (
-        (others.min(axis=0) >= own[0]) & (others.max(axis=0) <= own[-1]) & ~(others % 1).any(axis=0)
-    )
-    alike &= others.max(axis=0) > own[0] + (own[-1] - own[0]) / 2
-    return bool(
-        counts_up
-        and alike.mean() < 0.25
-        and (column == columns[-1] or odd_column(sheet, columns) == column)
-    )
+    return bool(not whole.any() or (counts_up and alike.mean() < 0.25))
 
 
 def _names_rows(sheet: Sheet, column: int) -> bool:

@@ -197,3 +197,27 @@ def test_bad_options_name_their_cause(nnfl, line, words):
     files = {"t_csv": LABELLED, "wide_csv": ("0.5," * 899 + "1.5\n") * 2}
     status, out, error = nnfl(line, **files, long_csv="0.5,1.5\n" * 101)
     assert status and words in error and not out
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        (["0.5,4.1,a,ok", "0.7,3.9,a,ok", "3.2,0.4,b,ok", "2.9,0.6,b,ok"], "a a b b"),
+        (["0.5,4.1,3", "0.7,3.9,3", "3.2,0.4,7", "2.9,0.6,7"], "3 3 7 7"),
+        (["0.5,4.1,1,0", "0.7,3.9,1,0", "3.2,0.4,0,1", "2.9,0.6,0,1"], None),
+        (["7,0,200,255", "3,255,0,0", "1,0,0,220", "3,250,0,9"], "7 3 1 3"),
+    ],
+)
+def test_classes_name_the_places_however_they_are_written(nnfl, rows, names):
+    found = nnfl("run kohonen t.csv --json", t_csv="\n".join(rows)).json["names"]
+    assert found == names.split() if names else found[0] == found[1] != found[2] == found[3]
+
+
+def test_whole_numbers_that_are_not_taken_for_a_label_say_how_to_make_them_one(nnfl):
+    table = "1,5,4\n2,7,9\n6,1,2\n8,8,5\n"
+    assert "give --label 3" in nnfl("run kohonen t.csv", t_csv=table).out
+    assert nnfl("run kohonen t.csv --label 3 --json").json["names"] == ["4", "9", "2", "5"]
+
+
+def test_a_lone_column_headed_x_is_not_a_drawing(nnfl):
+    assert "3 samples of 1 feature" in nnfl("run kohonen t.csv", t_csv="x\n0.5\n2.5\n3.5\n").out
