@@ -78,14 +78,11 @@ def _other_network(message: str) -> str:
     from nnfl_tui.files.source import NOT_A_BIT
     from nnfl_tui.networks import NETWORKS
 
-    suited = (each.name for each in NETWORKS if NOT_A_BIT in message and each.takes_measurements)
-    return next(
-        (
-            f"\nFor measurements with classes, use {name} in place of this network."
-            for name in suited
-        ),
-        "",
-    )
+    if NOT_A_BIT not in message:
+        return ""
+    first, *others = (each.name for each in NETWORKS if each.takes_measurements)
+    advice = f"For measurements with classes, use {first} in place of this network"
+    return f"\n{advice}, or {' or '.join(others)}."
 
 
 def _fail(message: str, status: int) -> int:

@@ -45,10 +45,8 @@ def labels_in(
     written, numeric = sheet.cells(column), column not in sheet.words
     dialect, fixed = sheet.layout.dialect if sheet.layout else Dialect(), {}
     for label in dict.fromkeys(written):
-        fixed[label], cause = (
-            label.replace(",", ".") if numeric and dialect.decimal_comma else label,
-            "",
-        )
+        fixed[label] = label.replace(",", ".") if numeric and dialect.decimal_comma else label
+        cause = ""
         if MISSING.fullmatch(label) and label != "-":
             fixed[label] = ABSENT
             if reading.missing != "skip":

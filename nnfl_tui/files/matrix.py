@@ -44,8 +44,6 @@ def read_named_matrix(
         names = sheet.names(features) if square or not reading.transpose else ()
         if names and sorted(map(str.casefold, names)) == sorted(map(str.casefold, like)):
             order = list(map(features.index, sheet.find(like, "--columns")))
-            values, names = (
-                values[np.ix_(order, order)] if square else values[:, order],
-                tuple(like),
-            )
+            values = values[np.ix_(order, order)] if square else values[:, order]
+            names = tuple(like)
     return np.ascontiguousarray(values.T if reading.transpose else values, np.float64), names

@@ -74,4 +74,5 @@ def shipped() -> dict[str, Path]:
     """The demos that come with nnfl, by name, in the order of their numbered files."""
     package = Path(__file__).parent.parent
     folder = package / "demos" if (package / "demos").is_dir() else package.parent / "demos"
-    return {path.stem.partition("-")[2]: path for path in sorted(folder.glob(f"*{SUFFIX}"))}
+    paths = sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: int(path.stem.partition("-")[0]))
+    return {path.stem.partition("-")[2]: path for path in paths}

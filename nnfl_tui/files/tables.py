@@ -250,10 +250,8 @@ def _joined(
     limits.within(limits.ROWS, count := sum(len(part.values) for part in parts), "samples")
     values = np.concatenate([part.values for part in parts]) if parts[1:] else first.values
     written = [str(label) for part in parts for label in part.labels if labelled]
-    notes, outputs = (
-        list(filter(None, dict.fromkeys(part.summary for part in parts))),
-        first.outputs,
-    )
+    notes = list(filter(None, dict.fromkeys(part.summary for part in parts)))
+    outputs = first.outputs
     if reading.labels:
         written, outputs = read_labels(reading, count, _off(like))
         notes.insert(0, f"labels: {Path(reading.labels).name}")

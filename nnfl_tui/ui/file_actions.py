@@ -103,10 +103,8 @@ class FileActions(BaseApp):
     def _sketch(self, document: Document, role: str, width: int, height: int) -> Sequence[Line]:
         screen = self.screen_class(document)
         pane = screen.preview(document, role)
-        pane.state, pane.place = (
-            screen.STATE(document),
-            Place(width, height, self.shared.appearance),
-        )
+        pane.state = screen.STATE(document)
+        pane.place = Place(width, height, self.shared.appearance)
         return pane.draw(width, height).lines if width > 3 and height > 0 else []
 
     def _load(self, document: Document, role: str) -> None:

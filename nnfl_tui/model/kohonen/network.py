@@ -51,10 +51,8 @@ class Kohonen:
         ring: bool = False,
         winner: str = settings.WINNER.default,
     ) -> None:
-        sides, rows = (
-            MAP(shape),
-            as_reals(np.zeros((0, 0)) if weights is None else weights, "weights"),
-        )
+        sides = MAP(shape)
+        rows = as_reals(np.zeros((0, 0)) if weights is None else weights, "weights")
         if weights is not None:
             if rows.ndim != 2 or not rows.size:
                 raise InputError("give a row of weights for each neuron")
@@ -128,10 +126,8 @@ class Kohonen:
         grid = self.weights.reshape(*self.sides, -1)
         sums, counts = np.zeros((2, *self.sides))
         for axis, side in enumerate(self.sides):
-            lengths, linked = (
-                np.linalg.norm(np.roll(grid, -1, axis) - grid, axis=2),
-                np.ones(self.sides),
-            )
+            lengths = np.linalg.norm(np.roll(grid, -1, axis) - grid, axis=2)
+            linked = np.ones(self.sides)
             np.moveaxis(linked, axis, 0)[-1] = self.ring and side > 2
             sums += lengths * linked + np.roll(lengths * linked, 1, axis)
             counts += linked + np.roll(linked, 1, axis)

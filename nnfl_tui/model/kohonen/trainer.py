@@ -66,12 +66,10 @@ class Trainer:
     """Turns count from the start of training. Any can be run again, with the same result."""
 
     def __init__(self, plan: Plan, start: Array, inputs: Rows) -> None:
-        self.plan, self.start, self.inputs, self.count = (
-            plan,
-            start,
-            read_only(inputs[:]),
-            len(inputs),
-        )
+        self.plan = plan
+        self.start = start
+        self.inputs = read_only(inputs[:])
+        self.count = len(inputs)
         self.order = Orders(self.count, plan.seed if plan.shuffle else None)
         self.seconds = A_TURN + A_SIDE * sum(plan.map) + A_WEIGHT * start.size
 

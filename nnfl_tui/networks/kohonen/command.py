@@ -13,7 +13,6 @@ from nnfl_tui.networks.kohonen.loading import load
 from nnfl_tui.networks.kohonen.run import run
 from nnfl_tui.networks.kohonen.state import MapState
 from nnfl_tui.session.command import Arguments, Report
-from nnfl_tui.session.samples import label_text
 from nnfl_tui.session.tables.command import abridged, scaling_fields
 from nnfl_tui.session.wording import aligned, counted, listed, vector
 
@@ -85,9 +84,8 @@ def _map_lines(state: MapState) -> Iterator[str]:
         yield "The map is too large to draw here; use --figure or --json."
     else:
         yield "The commonest name at each neuron:"
-        document, room = state.document, max(3, 100 // columns - 2)
-        brief = dict(zip(map(label_text, document.classes), document.class_names))
+        room = max(3, 100 // columns - 2)
         best = ([*state.members(n), (".", 0)][0][0] for n in range(rows * columns))
-        cells = [brief.get(name, name)[:room] for name in best]
+        cells = [name[:room] for name in best]
         for line in aligned(cells[row * columns :][:columns] for row in range(rows)):
             yield f"  {line}"

@@ -45,10 +45,8 @@ class Map(Pane[MapState]):
         return clamp(self.view.item, len(self.state.network.weights))
 
     def _tiles(self) -> Tiles:
-        (rows, columns), (width, height) = (
-            self.state.network.sides,
-            (max(1, n) for n in self.place[:2]),
-        )
+        rows, columns = self.state.network.sides
+        width, height = (max(1, n) for n in self.place[:2])
         if rows == 1:  # a long line is folded, as text is
             rows = min(height, -(-columns // max(1, width // 5)))
             columns = -(-columns // rows)
@@ -108,10 +106,8 @@ class Map(Pane[MapState]):
         document, (samples, winners) = self.state.document, self.state.placed
         places = tiles.of[winners]
         if document.has_classes:
-            names, classes = (
-                document.class_names,
-                document.samples.numbers(document.classes)[samples],
-            )
+            names = document.class_names
+            classes = document.samples.numbers(document.classes)[samples]
             votes = np.bincount(
                 places * len(names) + classes, minlength=(places.max() + 1) * len(names)
             )
@@ -172,8 +168,6 @@ class Map(Pane[MapState]):
 
     def click(self, x: int, y: int) -> None:
         tiles, (width, height) = self._tiles(), self.place[:2]
-        left, top = (
-            (width - tiles.columns * tiles.wide) // 2,
-            (height - tiles.rows * tiles.high) // 2,
-        )
+        left = (width - tiles.columns * tiles.wide) // 2
+        top = (height - tiles.rows * tiles.high) // 2
         self._go(tiles, (y - top) // tiles.high, (x - left) // tiles.wide)

@@ -20,11 +20,9 @@ class KohonenScreen(EpochScreen[MapState]):
 
     def make_panes(self) -> list[Pane[Any]]:
         self.values, self.map, self.plot = panes.InputValues(), Map(), panes.Net()
-        self.distances, self.weights, self.neurons = (
-            panes.Distances(),
-            panes.Weights(),
-            panes.Neurons(),
-        )
+        self.distances = panes.Distances()
+        self.weights = panes.Weights()
+        self.neurons = panes.Neurons()
         self.gaps, self.plane, self.errors = panes.Gaps(), panes.Plane(), panes.Errors()
         numbers: Tabs = [self.distances, self.weights, self.gaps, self.plane, self.errors]
         return [*super().make_panes(), self.values, self.map, self.plot, self.neurons, *numbers]

@@ -65,11 +65,9 @@ class DemoPlayer(ScriptRunner):
     async def _go_to(self, slide: int) -> None:
         """From the nearest checkpoint, so that a slide is the same however it was reached."""
         app = self.app
-        self.slide, app.shared.scripted, app.folder = (
-            max(0, min(slide, self.slides - 1)),
-            True,
-            self.script.path.parent,
-        )
+        self.slide = max(0, min(slide, self.slides - 1))
+        app.shared.scripted = True
+        app.folder = self.script.path.parent
         self.done = max(done for done in self._checkpoints if done <= self._stops[self.slide])
         async with app.out_of_sight():
             await app.restore(_copied(self._checkpoints[self.done]))
@@ -97,10 +95,8 @@ class DemoPlayer(ScriptRunner):
             self.due = now + BRIEF_PAUSE
         elif self._moving:
             await self._step()
-            command, following = (
-                self.commands[self.done - 1],
-                self.commands[min(self.done, self._stops[self.slide])],
-            )
+            command = self.commands[self.done - 1]
+            following = self.commands[min(self.done, self._stops[self.slide])]
             pause = PAUSES.get(command.verb, 0)
             if following.verb not in PAUSES or following.text == command.text:
                 pause = min(pause, BRIEF_PAUSE)

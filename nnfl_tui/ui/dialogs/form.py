@@ -114,10 +114,8 @@ class Form(Dialog):
         self._implied: dict[str, str] = {}  # the settings that a choice has just set, and which
         self._chosen = {each.name: value for each, value in given.items()}
         self._take, self._find_unused, self._unused = take, unused, unused(self._chosen)
-        self._labels, self._helps = (
-            Drawn(self._draw_labels, appearance),
-            Drawn(self._draw_helps, appearance),
-        )
+        self._labels = Drawn(self._draw_labels, appearance)
+        self._helps = Drawn(self._draw_helps, appearance)
         self._labels.styles.width = max(len(each.label) for each in settings) + 4
         self._inputs = Vertical(*self.fields)
         widest = max(len(field.value) + 2 for field in self.fields)

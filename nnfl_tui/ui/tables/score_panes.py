@@ -32,10 +32,8 @@ class Scores(Pane[SupervisedState[Any]]):
     NAME = "Scores"
 
     def draw(self, width: int, height: int) -> Drawing:
-        names, scores = (
-            self.state.document.output_names,
-            self.state.judge.scores(self.state.input)[0],
-        )
+        names = self.state.document.output_names
+        scores = self.state.judge.scores(self.state.input)[0]
         shown = np.sort(np.argsort(-scores, kind="stable")[:height])
         texts = [short(score, 2) for score in scores[shown]]
         left = min(width // 3, max(cells(names[n]) for n in shown))
@@ -63,10 +61,8 @@ class Scores(Pane[SupervisedState[Any]]):
         return line(f"predicts {label_text(found.label)}", "strong")
 
     def figure(self) -> Figure:
-        names, [scores] = (
-            self.state.document.output_names,
-            self.state.judge.scores(self.state.input),
-        )
+        names = self.state.document.output_names
+        [scores] = self.state.judge.scores(self.state.input)
         return figures.Bars(names, scores, "output", self.state.document.SCORE[0], title="Scores")
 
     def detail(self) -> str:

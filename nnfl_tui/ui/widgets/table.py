@@ -116,10 +116,8 @@ class Table(Pane[S]):
         )
 
     def action_move(self, down: int, right: int) -> None:
-        (row, column), left = (
-            self.cursor,
-            self._visible().left if right and self.count() else self.view.left,
-        )
+        row, column = self.cursor
+        left = self._visible().left if right and self.count() else self.view.left
         self.move_to(row=row + down, column=column + right, left=left)
 
     def action_jump(self, rows: int) -> None:
