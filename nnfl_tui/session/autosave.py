@@ -28,7 +28,7 @@ class Autosave:
     @property
     def on_disk(self) -> bool:
         paths = [self._file, *self._opened, *(path for _, path in self._set_aside.values())]
-        return any(path and path.exists() for path in paths)
+        return any(map(_exists, paths))
 
     def opened(self, path: Path) -> None:
         self._opened.append(path)
@@ -37,15 +37,18 @@ class Autosave:
         """Bring the folder up to date. No file goes until another holds what it held."""
         with self._lock:
             # In this order, whatever another thread replaces meanwhile is in one or the other.
-            opened, (snapshot, changed) = list(self._opened), unsaved()
+            opened = list(self._opened)
+            snapshot, changed = unsaved()
             while self.replaced:
                 self._write_aside(self.replaced[0], progress)
                 self.replaced.popleft()
-            old, documents = self._file, snapshot.documents if changed else {}
-            if documents != self.documents or (documents and not (old and old.exists())):
+            documents = snapshot.documents if changed else {}
+            if documents != self.documents or (documents and not _exists(self._file)):
                 own = any(document.own for document in changed.values())
                 new = recovery.keep(encode(snapshot.record(), progress), own) if documents else None
-                self._file, self.documents = new, documents
+                old = self._file
+                self._file = new
+                self.documents = documents
                 recovery.discard(old)
             for path in opened:
                 recovery.discard(path)
@@ -54,7 +57,7 @@ class Autosave:
     def _write_aside(self, snapshot: Snapshot, progress: Progress) -> None:
         document = snapshot.documents[snapshot.current.name]
         earlier, path = self._set_aside.get(document.origin, (None, None))
-        if document != earlier or not (path and path.exists()):
+        if document != earlier or not _exists(path):
             pieces = encode(snapshot.record(), progress)
             self._set_aside[document.origin] = document, recovery.keep(pieces, document.own)
             recovery.discard(path)
@@ -63,5 +66,11 @@ class Autosave:
         """Drop the copies of work that was replaced, then brought back and saved."""
         with self._lock:
             for document in documents.values():
-                if self._set_aside.get(document.origin, (None,))[0] == document:
-                    recovery.discard(self._set_aside.pop(document.origin)[1])
+                earlier, path = self._set_aside.get(document.origin, (None, None))
+                if earlier == document:
+                    del self._set_aside[document.origin]
+                    recovery.discard(path)
+
+
+def _exists(path: Path | None) -> bool:
+    return path is not None and path.exists()

@@ -86,7 +86,8 @@ class Dataset(Generic[T]):
 
     @classmethod
     def from_record(cls, record: Record, width: int) -> Self:
-        kinds = set(map(type, labels := record["labels"]))
+        labels = record["labels"]
+        kinds = set(map(type, labels))
         if not isinstance(labels, list) or not (kinds <= {str} or kinds <= {int, float}):
             raise InputError("labels must be all numbers or all text")
         return cls(from_saved(record["values"], width, cls.DTYPE), Rows(np.array(labels, object)))

@@ -36,7 +36,8 @@ class Pending(Exception):
 @contextmanager
 def reporting_to(progress: Progress | None) -> Iterator[None]:
     """Where slow values report within this block. With None they raise `Pending`."""
-    token, compiling_token = _progress.set(progress), compiling.allowed.set(progress is not None)
+    token = _progress.set(progress)
+    compiling_token = compiling.allowed.set(progress is not None)
     try:
         yield
     finally:

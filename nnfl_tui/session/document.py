@@ -30,18 +30,15 @@ class Document(ABC):
     note: str = ""  # what an example shows
     untouched: bool = False  # an example as it came, which needs no saving
     own: bool = field(default=True, compare=False)  # it holds data that the user made or loaded
-    example_settings: bool = (
-        False  # the settings are an example's, which a user's file must not inherit
-    )
+    example_settings: bool = False  # a user's file must not inherit an example's settings
     settings: Mapping[str, Any] = field(default_factory=dict)
     unknown_settings: Mapping[str, Any] = field(default_factory=dict)  # from a newer nnfl
     # Edits pass this on, and whatever drops a user's data starts a new one.
     origin: object = field(default_factory=object, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        vars(self)["settings"] = {
-            s.name: self.settings.get(s.name, s.default) for s in self.SETTINGS
-        }
+        complete = {s.name: self.settings.get(s.name, s.default) for s in self.SETTINGS}
+        object.__setattr__(self, "settings", complete)
         self.check()
 
     @classmethod
@@ -61,7 +58,8 @@ class Document(ABC):
         return f"{self.title.partition(ADDED)[0]}{ADDED}{addition}"
 
     def edited(self, **changes: Any) -> Self:
-        if not (changed := {name for name, new in changes.items() if new != getattr(self, name)}):
+        changed = {name for name, new in changes.items() if new != getattr(self, name)}
+        if not changed:
             return self
         own = self.own or not changed.isdisjoint(self.DATA)
         return replace(self, untouched=False, note="", own=own, **changes)

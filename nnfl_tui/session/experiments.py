@@ -14,13 +14,16 @@ def heading(results: Results, measure: str) -> str:
 
 
 def caption_of(results: Results) -> str:
-    trials = f" Means of {counted(results.trials, 'trial')}." * (results.trials > 1)
-    return f"With {', '.join(results.fixed)}.{trials}"
+    conditions = f"With {', '.join(results.fixed)}."
+    if results.trials > 1:
+        return f"{conditions} Means of {counted(results.trials, 'trial')}."
+    return conditions
 
 
 def measure_of(results: Results, name: str) -> str:
     measures = [each for each in results.rows[0] if each in results.spreads[0]]
-    if (measure := name.replace("-", "_").replace(" ", "_")) not in measures:
+    measure = name.replace("-", "_").replace(" ", "_")
+    if measure not in measures:
         raise InputError(f"the measures are {listed(measures, 20)}, not {name[:20]!r}")
     return measure
 
@@ -36,8 +39,10 @@ def table_lines(results: Results, width: int) -> Iterator[str]:
             blocks.append([*keys])
         blocks[-1].append(name)
     for number, block in enumerate(blocks):
-        yield from [""] * bool(number)
-        yield from ("  ".join(row).rstrip() for row in zip(*map(columns.__getitem__, block)))
+        if number:
+            yield ""
+        for row in zip(*(columns[name] for name in block)):
+            yield "  ".join(row).rstrip()
 
 
 def _column(results: Results, name: str) -> list[str]:

@@ -50,7 +50,9 @@ class History:
 
     def copy(self, dropping: Callable[[Document], None]) -> History:
         other = History(self.document, dropping)
-        other.state, other._undo, other._redo = self.state, [*self._undo], [*self._redo]
+        other.state = self.state
+        other._undo = self._undo.copy()
+        other._redo = self._redo.copy()
         return other
 
     @property
@@ -99,12 +101,16 @@ class History:
         self.go(step)
 
     def go(self, step: int) -> None:
-        if run := self.state.run:
+        run = self.state.run
+        if run:
             self.state = replace(self.state, step=min(max(step, 0), run.last))
 
     def leap(self, direction: int) -> None:
         """To the end of this sweep, epoch or search, or back to the end of the one before."""
         run, step = self.state.run, self.state.step
-        if run:
-            ahead = run.group(min(step + 1, run.last))[-1]
-            self.go(ahead if direction > 0 else run.group(step)[0] - 1)
+        if not run:
+            return
+        if direction > 0:
+            self.go(run.group(min(step + 1, run.last))[-1])
+        else:
+            self.go(run.group(step)[0] - 1)

@@ -68,7 +68,8 @@ class Lazy(Sequence[T]):
     """`count` items, each made when it is asked for."""
 
     def __init__(self, count: int, item: Callable[[int], T]) -> None:
-        self._count, self._item = count, item
+        self._count = count
+        self._item = item
 
     def __len__(self) -> int:
         return self._count

@@ -33,9 +33,8 @@ class PatternDocument(Document):
         return self.patterns
 
     def check(self) -> None:
-        if {len(self.input.data), len(self.columns) or self.size, self.patterns.width} != {
-            self.size
-        }:
+        widths = {len(self.input.data), len(self.columns) or self.size, self.patterns.width}
+        if widths != {self.size}:
             raise InputError(f"a pattern does not have the shape {SHAPE.show(self.shape)}")
 
     @abstractmethod

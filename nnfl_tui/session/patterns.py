@@ -57,7 +57,8 @@ class Pattern(NamedTuple):
 
 
 class Patterns(Dataset[Pattern]):
-    ITEM, DTYPE = Pattern, np.uint8
+    ITEM = Pattern
+    DTYPE = np.uint8
 
     @classmethod
     def from_file(cls, read: files.Patterns) -> Self:

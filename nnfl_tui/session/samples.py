@@ -48,7 +48,8 @@ class Scatter(NamedTuple):
 
 @dataclass(frozen=True)
 class Samples(Dataset[Sample]):
-    ITEM, DTYPE = Sample, float
+    ITEM = Sample
+    DTYPE = float
 
     # Handed on from edit to edit, since counting a million labels again would hold up the screen.
     tally: Counter[Any] = field(default_factory=Counter, compare=False, repr=False)
@@ -62,12 +63,12 @@ class Samples(Dataset[Sample]):
 
     @classmethod
     def from_file(cls, table: files.Table) -> Self:
-        return cls.from_arrays(
-            as_reals(table.values, "samples"), table.labels or [""] * len(table.values)
-        )
+        values = as_reals(table.values, "samples")
+        return cls.from_arrays(values, table.labels or [""] * len(values))
 
     def _spliced(self, start: int, stop: int, new: Self) -> Self:
-        tally, gone = self.tally.copy(), self.labels[start:stop].tolist()
+        gone = self.labels[start:stop].tolist()
+        tally = self.tally.copy()
         tally.update(new.tally)
         tally.subtract(gone)
         for label in {label for label in gone if not tally[label]}:
@@ -104,11 +105,11 @@ class Split(NamedTuple):
 @derived
 def _split(samples: Samples, share: float, seed: int, by_class: bool) -> Split:
     expect(5 * samples.values.size + 400 * len(samples), "Splitting the samples")
-    held = held_out(
-        samples.numbers(samples.classes) if by_class else np.zeros(len(samples)), share, seed
-    )
-    rows = np.flatnonzero(~held), np.flatnonzero(held)
-    return Split(samples.take(rows[0]), samples.take(rows[1]), *rows)
+    groups = samples.numbers(samples.classes) if by_class else np.zeros(len(samples))
+    held = held_out(groups, share, seed)
+    kept_rows = np.flatnonzero(~held)
+    held_rows = np.flatnonzero(held)
+    return Split(samples.take(kept_rows), samples.take(held_rows), kept_rows, held_rows)
 
 
 @derived
@@ -123,12 +124,14 @@ def _numbers(labels: Rows, classes: list[Label]) -> Array:
 @derived
 def _scatter(samples: Samples, axes: tuple[int, int]) -> Scatter:
     progress = expect(2 * samples.values.size + 150 * len(samples), "Plotting")
-    points, sums = np.empty((len(samples), 2)), np.zeros(samples.width)
+    points = np.empty((len(samples), 2))
+    sums = np.zeros(samples.width)
     for span in samples.values.spans(progress):
         points[span] = samples.values[span][:, axes]
         sums += samples.values[span].sum(axis=0)
     points[:, 1] *= axes[0] != axes[1]  # a lone feature lies along a line
-    distinct, ends = np.arange(len(points)), np.array([points.min(axis=0), points.max(axis=0)])
+    distinct = np.arange(len(points))
+    ends = np.array([points.min(axis=0), points.max(axis=0)])
     if len(points) > 10_000:
         places = (points - ends[0]) / np.maximum(ends[1] - ends[0], 1e-300) * PLOTTED
         distinct = np.sort(np.unique(places.round() @ [1000, 1], return_index=True)[1])

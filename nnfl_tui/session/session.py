@@ -27,9 +27,8 @@ class Conflict(InputError):
 class Session:
     def __init__(self, networks: Iterable[Network], *documents: Document) -> None:
         self.networks = {network.name: network for network in networks}
-        self.current = self.networks[
-            documents[0].NETWORK if documents else next(iter(self.networks))
-        ]
+        first = documents[0].NETWORK if documents else next(iter(self.networks))
+        self.current = self.networks[first]
         self.path: Path | None = None  # the saved file that was last opened or written
         self.demo = ""
         self.problems: tuple[str, ...] = ()  # with the file that was last opened
@@ -65,9 +64,8 @@ class Session:
         return self._histories[name]
 
     def snapshot(self) -> Snapshot:
-        documents = {
-            network: history.document for network, history in list(self._histories.items())
-        }
+        histories = list(self._histories.items())  # a copy, as another thread may add one
+        documents = {name: history.document for name, history in histories}
         return Snapshot(self.current, documents, self.demo, self._unread)
 
     # Saving
@@ -90,19 +88,21 @@ class Session:
         recovered = recovery.holds(path)
         # A recovered file may hold one screen's work alone, and then leaves the others be.
         missing = () if recovered else self._histories.keys() - snapshot.documents.keys()
-        for document in (
-            *snapshot.documents.values(),
-            *(self.networks[name].book() for name in missing),
-        ):
+        examples = [self.networks[name].book() for name in missing]
+        for document in (*snapshot.documents.values(), *examples):
             self.history_of(document.NETWORK).edit(document)
-        self.current, self.demo = snapshot.current, snapshot.demo
-        self._unread, self.problems = snapshot.unread, snapshot.problems
-        if not recovered:
-            self.path, self._saved = path, replace(self.snapshot(), digest=snapshot.digest)
-            return
-        self.path, self._saved = None, Snapshot(self.current, {})
-        if not snapshot.unread:
-            self.autosave.opened(path)
+        self.current = snapshot.current
+        self.demo = snapshot.demo
+        self.problems = snapshot.problems
+        self._unread = snapshot.unread
+        if recovered:
+            self.path = None
+            self._saved = Snapshot(self.current, {})
+            if not snapshot.unread:
+                self.autosave.opened(path)
+        else:
+            self.path = path
+            self._saved = replace(self.snapshot(), digest=snapshot.digest)
 
     def save(
         self, snapshot: Snapshot, path: Path, progress: Progress = unwatched, force: bool = False
@@ -118,55 +118,53 @@ class Session:
                     raise Conflict(conflict)
                 with suppress(InputError), path.open("rb") as old:
                     recovery.keep(old)
-        if any(
-            snapshot is each for each in self.autosave.replaced
-        ):  # it could not be kept, and is not on screen
+        if any(snapshot is each for each in self.autosave.replaced):
+            # This is work that recovery could not keep, and not what is on screen.
             self.autosave.replaced.remove(snapshot)
             return
-        self.path, self._saved = path, replace(snapshot, digest=written.digest())
+        self.path = path
+        self._saved = replace(snapshot, digest=written.digest())
         self.autosave.saved(snapshot.documents)
         with suppress(InputError):
             self.keep()
 
     def _conflict(self, snapshot: Snapshot, path: Path) -> str:
-        if not (found := digest(path)):
+        found = digest(path)
+        if not found:
             return ""
         if not self.path or path.resolve() != self.path.resolve():
             return f"{path.name} already exists."
         if found != self._saved.digest:
             return f"{path.name} has changed on disk since it was opened or saved here."
         for name, document in snapshot.documents.items():
-            old = self._saved.documents.get(name)
-            dropped = (
-                old and not old.untouched and old.origin is not document.origin and old != document
-            )
-            if dropped or (name in self._saved.unread and not document.untouched):
-                return (
-                    f"{path.name} has {self.networks[name].title} work that is no longer on screen."
-                )
+            if self._drops_saved_work(name, document):
+                title = self.networks[name].title
+                return f"{path.name} has {title} work that is no longer on screen."
         return ""
+
+    def _drops_saved_work(self, name: str, document: Document) -> bool:
+        if name in self._saved.unread and not document.untouched:
+            return True
+        old = self._saved.documents.get(name)
+        if not old or old.untouched:
+            return False
+        return old.origin is not document.origin and old != document
 
     # Recovery
 
     def _set_aside(self, document: Document) -> None:
         if self._is_unsaved(document):
-            self.autosave.replaced.append(
-                Snapshot(self.networks[document.NETWORK], {document.NETWORK: document}, self.demo)
-            )
+            network = self.networks[document.NETWORK]
+            self.autosave.replaced.append(Snapshot(network, {network.name: document}, self.demo))
 
     def _unsaved(self) -> tuple[Snapshot, Documents]:
         """What recovery should hold, and which of that is unsaved."""
         snapshot = self.snapshot()
-        documents = {
-            name: document
-            for name, document in snapshot.documents.items()
-            if not document.untouched
-        }
-        changed = {
-            name: document for name, document in documents.items() if self._is_unsaved(document)
-        }
-        shown = self.current.name in changed or not changed
-        current = self.current if shown else self.networks[next(iter(changed))]
+        documents = {name: d for name, d in snapshot.documents.items() if not d.untouched}
+        changed = {name: d for name, d in documents.items() if self._is_unsaved(d)}
+        current = self.current
+        if changed and current.name not in changed:
+            current = self.networks[next(iter(changed))]
         return replace(snapshot, current=current, documents=documents), changed
 
     @property

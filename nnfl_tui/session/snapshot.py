@@ -46,12 +46,15 @@ class Snapshot:
         cls, path: Path, known: Mapping[str, Network], progress: Progress = unwatched
     ) -> Snapshot:
         record, digest = read_saved(path, progress)
-        version, documents, unread, problems = record["format"], {}, {}, []
+        version = record["format"]
         networks = record.get("networks")
         if version == 1:  # it has the networks at the top
             networks = {name: record[name] for name in known if name in record}
         if not isinstance(networks, dict):
             raise InputError(f'{path} is damaged: it has no "networks"')
+        documents: Documents = {}
+        unread: Record = {}
+        problems: list[str] = []
         for name, saved in networks.items():
             try:
                 documents[name] = _document(saved, known.get(name), version)
@@ -81,7 +84,8 @@ def _record(document: Document) -> Record:
 
 def _document(record: Record, network: Network | None, version: int) -> Document:
     try:
-        if not network or not (kind := network.kinds.get(record["kind"])):
+        kind = network.kinds.get(record["kind"]) if network else None
+        if not kind:
             raise InputError("it needs a newer nnfl")
         if version == 1:
             record = {**record, "own": not record["note"], **kind.from_format_1(record)}

@@ -54,14 +54,22 @@ def numbers(values: Array, width: int = 0, text: Callable[[float], str] = number
 
 def vector(values: Array, most: int = TERMS_SHOWN, decimals: int = 4) -> str:
     shown = [short(value, decimals) for value in values[:most].tolist()]
-    return f"({', '.join(shown + ['…'] * (len(values) > most))})"
+    if len(values) > most:
+        shown.append("…")
+    return f"({', '.join(shown)})"
+
+
+def factor(value: float) -> str:
+    """For after a sign, where a negative number needs brackets."""
+    text = short(value, 4)
+    return f"({text})" if value < 0 else text
 
 
 def sum_of_products(weights: Array, inputs: Array, most: int = TERMS_SHOWN) -> str:
     """Such as ``-3×0 + 0×1 + 3×(-1)``."""
     count = len(weights) if len(weights) <= most else min(3, most - 1)
     terms = [
-        f"{short(weight, 4)}×{f'({short(value, 4)})' if value < 0 else short(value, 4)}"
+        f"{short(weight, 4)}×{factor(value)}"
         for weight, value in zip(weights[:count].tolist(), inputs[:count].tolist())
     ]
     rest = f" + … ({len(weights):,} terms)" if count < len(weights) else ""
@@ -69,7 +77,9 @@ def sum_of_products(weights: Array, inputs: Array, most: int = TERMS_SHOWN) -> s
 
 
 def compared(left: float, right: float) -> str:
-    return "=" if left == right else ">" if left > right else "<"
+    if left == right:
+        return "="
+    return ">" if left > right else "<"
 
 
 def listed(items: Sequence[str], most: int = 8, last: str = "and") -> str:

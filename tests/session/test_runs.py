@@ -5,8 +5,8 @@ import pytest
 
 from nnfl_tui.model import ART1, Perceptron
 from nnfl_tui.networks.hopfield.derivation import Derivation
-from nnfl_tui.networks.perceptron import run as training
 from nnfl_tui.networks.perceptron.steps import table_header
+from nnfl_tui.session import replay
 from tests.book.expected import agrees, squeezed
 from tests.networks import NETWORKS, book_example, examples, run_of, session_of
 
@@ -75,13 +75,13 @@ def test_the_training_table_is_hagans_hand_calculation():
 
 @pytest.mark.parametrize("shuffle", [False, True])
 def test_any_epoch_can_be_revisited_when_few_are_kept(monkeypatch, shuffle):
-    monkeypatch.setattr(training, "CHECKPOINT_BYTES", 1)
+    monkeypatch.setattr(replay, "KEPT_BYTES", 1)
     document = example("perceptron", "Three classes").configured(
         shuffle=shuffle, rate=0.01, threshold=9
     )
     run, labels = run_of(document, True), [sample.label for sample in document.samples]
-    assert len(run.mistakes) > 8
-    for epochs in (7, 1, len(run.mistakes) - 1):
+    assert len(run.document.learned.mistakes) > 8
+    for epochs in (7, 1, len(run.document.learned.mistakes) - 1):
         alone = Perceptron([0, 0], 9).train(
             document.samples.values[:], labels, 0.01, epochs, shuffle=shuffle
         )

@@ -102,13 +102,14 @@ def report(arguments: Arguments, progress: Progress) -> Report:
     def lines() -> Iterator[str]:
         yield f"ART1: {document.title}"
         yield ", ".join(document.conventions)
-        yield from filter(None, [document.warning])
+        if document.warning:
+            yield document.warning
         yield narration.summary(passes[-1], len(passes))
-        members, templates = _members(document.inputs, labels), network.templates
+        members = _members(document.inputs, labels)
+        templates = network.templates
+        is_short_row = document.shape[0] == 1 and document.size <= 64
         for number, template in enumerate(templates):
-            flat = (
-                f" ({to_text(template)})" if document.shape[0] == 1 and document.size <= 64 else ""
-            )
+            flat = f" ({to_text(template)})" if is_short_row else ""
             yield f"Category {number}{flat}: {listed(members.get(number, ['no input now']), 30)}"
             if document.shape[0] > 1 and len(templates) <= DRAWN:
                 yield from drawn([template], document.shape)

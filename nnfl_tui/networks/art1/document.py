@@ -89,12 +89,15 @@ class ART1Document(PatternDocument):
         """Learning that the list could give again is no loss; single presentations are."""
         taught = [episode.inputs for episode in self.episodes[:] if episode.learning]
         by_hand = taught not in ([], [self.patterns])
-        return (self.replaced if by_hand else self.edited)(episodes=NO_EPISODES)
+        change = self.replaced if by_hand else self.edited
+        return change(episodes=NO_EPISODES)
 
     def made_sound(self) -> Self:
         """B moved to the middle of its sound range; the default where that is in range."""
-        low, high, usual = max(1, self.settings["D"]), 1 + self.settings["D"], art1.PARAMETERS[1]
-        return self.configured(B=usual.default if low < usual.default < high else (low + high) / 2)
+        low = max(1, self.settings["D"])
+        high = 1 + self.settings["D"]
+        usual = art1.PARAMETERS[1].default
+        return self.configured(B=usual if low < usual < high else (low + high) / 2)
 
     def listed_inputs(self) -> Patterns:
         if not self.patterns:
@@ -114,12 +117,13 @@ class ART1Document(PatternDocument):
         return start._after(self.listed_inputs(), self.settings["epochs"], progress)
 
     def _after(self, inputs: Patterns, epochs: int | None, progress: Progress) -> Self:
-        learning, history = self.settings["learn"], self.episodes
+        learning = self.settings["learn"]
         passes = self.network.passes(inputs.bits, epochs, progress, learning)
         labels = np.array([step.labels for step in passes], np.int32)
         episode = Episode.following(self._templates, inputs, self.parameters, learning, labels)
+        history = self.episodes
         # Classifying changes nothing, so it takes the place of the same inputs' earlier turn.
-        for at, earlier in zip(range(len(history))[::-1], history[:][::-1]):
+        for at, earlier in zip(reversed(range(len(history))), history[:][::-1]):
             if learning or earlier.learning:
                 break
             if earlier.inputs == inputs or len(inputs) > 1:
@@ -174,9 +178,9 @@ class ART1Document(PatternDocument):
         )
         episodes: list[Episode] = []
         for saved in record["history"]:
-            inputs = (
-                Patterns.from_record(saved["inputs"], size) if saved["inputs"] else document.inputs
-            )
+            inputs = document.inputs
+            if saved["inputs"]:
+                inputs = Patterns.from_record(saved["inputs"], size)
             given = saved["parameters"] or document.parameters
             parameters = {s.name: s(given.get(s.name, s.default)) for s in art1.SETTINGS}
             labels = np.array([row.split() for row in saved["labels"]], np.int32)

@@ -63,7 +63,8 @@ def _passes(episode: Episode) -> list[Pass]:
 
 def _replay(episode: Episode) -> list[Pass]:
     network = ART1(**episode.parameters).holding(episode.before[:], episode.inputs.width)
-    words, passes = pack(episode.inputs.bits), []
+    words = pack(episode.inputs.bits)
+    passes = []
     for labels in episode.labels[:]:
         step = Pass(network, words, labels, network, episode.learning)
         network = network_before(step, len(words))
@@ -80,9 +81,8 @@ class Presentations:
         fresh = sum(len(e.inputs) for e in self.episodes if "keys" not in vars(e))
         expect(100 * sum(sizes) + 3000 * fresh, "Sorting the inputs")
         self.offsets = Offsets(sizes)
-        self.labels = np.concatenate([[], *(e.labels[:].ravel() for e in self.episodes)]).astype(
-            int
-        )
+        labels = [episode.labels[:].ravel() for episode in self.episodes]
+        self.labels = np.concatenate([[], *labels]).astype(int)
         self.taught = np.repeat([e.learning for e in self.episodes], sizes).astype(bool)
         keys = np.concatenate([np.zeros(0, np.int64), *(e.keys for e in self.episodes)])
         self._keys, self._first, self._ids = np.unique(keys, return_index=True, return_inverse=True)

@@ -45,23 +45,21 @@ class F1(Pane[ART1State]):
         return ["F1, input alone" if now else "F1 at rest"]
 
     def draw(self, width: int, height: int) -> Drawing:
-        now, trial, shape = (
-            self.state.instant,
-            _expected(self.state.instant),
-            self.state.document.shape,
-        )
+        now = self.state.instant
+        trial = _expected(now)
+        shape = self.state.document.shape
         activations = self._activations()
         bits = now.search.bits if now else np.zeros(len(activations), np.uint8)
         outputs = np.where(activations > 0, picture.ON, picture.LOST * bits)
         if shape[0] == 1 and len(bits) < height:
-            return Drawing(
-                in_middle(self._numbers(bits, trial, activations, outputs, width), width, height)
-            )
+            lines = self._numbers(bits, trial, activations, outputs, width)
+            return Drawing(in_middle(lines, width, height))
 
         unknown = np.full(len(bits), picture.UNKNOWN)
         shown = {"expects": (trial.expectation > 0) * 1 if trial else unknown, "match": outputs}
         grids = {name: picture.as_grid(kinds, shape) for name, kinds in shown.items()}
-        folded, appearance = picture.folded(shape), self.place.appearance
+        folded = picture.folded(shape)
+        appearance = self.place.appearance
         if folded[0] == 1:
             scale = picture.largest(folded, width, 1)
             rows = [
@@ -86,14 +84,12 @@ class F1(Pane[ART1State]):
         for i, bit in enumerate(bits.tolist()):
             expected = short(trial.expectation[i], 2) if trial else ""
             given, output = picture.BITS[bit], picture.BITS[outputs[i]]
+            activation = short(activations[i], decimals)
             lines.append(
                 (
                     (f" {given.digit} ", given.style),
-                    (f"{expected:>8}", "" if expected != "0" else "dim"),
-                    (
-                        f"{short(activations[i], decimals):>{wide}} ",
-                        "plus" if activations[i] > 0 else "minus",
-                    ),
+                    (f"{expected:>8}", "dim" if expected == "0" else ""),
+                    (f"{activation:>{wide}} ", "plus" if activations[i] > 0 else "minus"),
                     (f" {output.digit} ", output.style),
                 )
             )
@@ -124,42 +120,54 @@ class F2(Pane[ART1State]):
 
     def window(self) -> Window:
         """The strongest neurons, as far down as the search has gone."""
-        now, rows = self.state.instant, max(1, self.place.height - 3)
+        now = self.state.instant
+        rows = max(1, self.place.height - 3)
         total = (now.search.before if now else self.state.resting).neurons
-        first = self.view.top if self.view.scrolled else now.turn - rows + 1 if now else 0
+        if self.view.scrolled:
+            first = self.view.top
+        elif now:
+            first = now.turn - rows + 1
+        else:
+            first = 0
         return Window(max(0, min(first, total - rows)), rows, total)
 
     def draw(self, width: int, height: int) -> Drawing:
-        now, rows = self.state.instant, max(1, height - 3)
+        now = self.state.instant
+        rows = max(1, height - 3)
         network = now.search.before if now else self.state.resting
         competing = now is not None and now.turn >= 0 and (now.turn > 0 or now.phase != "input")
         activations = now.search.f2 if now and competing else np.zeros(network.neurons)
         trial = now.trial if now else None
         out = set(now.search.tried[: max(0, now.turn)].tolist()) if now else set()
-        if now and trial and not trial.resonates and (now.decided or now.phase == "match"):
+        if now and trial and not trial.resonates and now.matched:
             out.add(trial.neuron)
 
         shown = np.arange(network.neurons)
         if len(shown) > rows:
             shown = np.argsort(-activations, kind="stable")[self.window().first :][:rows]
-        digits, decimals = len(str(shown.max())), 6 if width > 32 else 2
+        digits = len(str(shown.max()))
+        decimals = 6 if width > 32 else 2
         lines: list[Line] = []
         for neuron in shown.tolist():
-            winning = trial is not None and neuron == trial.neuron and neuron not in out
-            glyph, style = (
-                ("✗", "bad") if neuron in out else ("▶", "accent") if winning else (" ", "series0")
-            )
-            style = "dim" if style == "series0" and neuron >= network.committed else style
+            if neuron in out:
+                glyph, style = "✗", "bad"
+            elif trial is not None and neuron == trial.neuron:
+                glyph, style = "▶", "accent"
+            elif neuron < network.committed:
+                glyph, style = " ", "series0"
+            else:
+                glyph, style = " ", "dim"
             value = short(activations[neuron], decimals).rjust(decimals + 3)
             room = width - digits - len(value) - 2
             bar = span_bar(0, activations[neuron], (0, activations.max()), room, style)
             lines.append(((f"{glyph}{neuron:>{digits}} ", style), *bar, (value, style)))
-            lines += [()] if 2 * len(shown) <= rows + 1 else []
+            if 2 * len(shown) <= rows + 1:
+                lines.append(())
         lines += [()] * (height - 2 - len(lines))
         return Drawing(lines + self._gauge(now, network.vigilance, width), self._caption())
 
     def _gauge(self, now: Instant | None, vigilance: float, width: int) -> list[Line]:
-        trial = now.trial if now and (now.decided or now.phase == "match") else None
+        trial = now.trial if now and now.matched else None
         if not trial:
             words, style = f"vigilance {short(vigilance, 3)}", "dim"
         else:
@@ -179,13 +187,13 @@ class F2(Pane[ART1State]):
 
     def _caption(self) -> Line:
         now = self.state.instant
-        if not now or not (now.decided or now.phase == "match"):
+        if not now or not now.matched:
             return ()
         if now.decided and now.search.winner == NO_CATEGORY:
             return line("no category", "bad")
-        return (
-            line("resonance", "good") if now.trial and now.trial.resonates else line("reset", "bad")
-        )
+        if now.trial and now.trial.resonates:
+            return line("resonance", "good")
+        return line("reset", "bad")
 
     def detail(self) -> str:
         return (

@@ -12,12 +12,12 @@ from textual.binding import Binding
 from nnfl_tui import files
 from nnfl_tui.figures import Figure
 from nnfl_tui.files.export import csv_lines
-from nnfl_tui.model.art1 import ART1, NO_CATEGORY
+from nnfl_tui.model.art1 import NO_CATEGORY
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.networks.art1 import figures, narration
 from nnfl_tui.networks.art1.state import ART1State
-from nnfl_tui.session.grid import Cells, Grid, Transposed
+from nnfl_tui.session.grid import Grid, Transposed
 from nnfl_tui.session.patterns import Pattern
 from nnfl_tui.session.wording import counted, listed, short
 from nnfl_tui.ui.keys import Hint
@@ -31,17 +31,15 @@ UNLEARNED = "Nothing is learned yet. Press enter or a."
 
 
 class TopDown(Matrix[ART1State]):
-    NAME, AXES = "Top-down", ("F2 neuron", "F1 neuron", "weight")
+    NAME = "Top-down"
+    AXES = "F2 neuron", "F1 neuron", "weight"
 
     def grid(self) -> Grid:
-        def cells(network: ART1) -> Cells:
-            return Transposed(network.top_down)
-
         now, network = self.state.instant, self.state.network
         return Grid(
             (network.size, network.neurons),
-            cells(network),
-            cells(now.search.before) if now else None,
+            Transposed(network.top_down),
+            Transposed(now.search.before.top_down) if now else None,
             lit_column=now.trial.neuron if now and now.trial else None,
         )
 
@@ -50,7 +48,8 @@ class TopDown(Matrix[ART1State]):
 
 
 class BottomUp(Matrix[ART1State]):
-    NAME, AXES = "Bottom-up", ("F1 neuron", "F2 neuron", "weight")
+    NAME = "Bottom-up"
+    AXES = "F1 neuron", "F2 neuron", "weight"
 
     def grid(self) -> Grid:
         now = self.state.instant
@@ -79,7 +78,8 @@ class Winners(Table[ART1State]):
         return ["input", "reset", "winner"]
 
     def count(self) -> int:
-        return now.number + 1 if (now := self.state.instant) else self.state.decided
+        now = self.state.instant
+        return now.number + 1 if now else self.state.decided
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
         now, decided = self.state.instant, self.state.decided
@@ -151,10 +151,8 @@ class Categories(Gallery[ART1State]):
         if not self.count():
             return ""
         presented, decided = self.state.presented, self.state.decided
-        members, kept = (
-            presented.members(self.selected, decided),
-            int(self.kinds(self.selected).sum()),
-        )
+        members = presented.members(self.selected, decided)
+        kept = int(self.kinds(self.selected).sum())
         first = map(presented.pattern, members[:5])
         shares = [f"{p.label} ({kept}/{np.count_nonzero(p.bits)})" for p in first]
         names = listed(shares + [""] * (len(members) - len(shares)), 5) or "no input now"
@@ -199,8 +197,9 @@ class Inputs(PatternList[ART1State]):
     def label(self, number: int, width: int) -> tuple[str, Line]:
         pattern = self.patterns[number]
         category = self._category(pattern)
-        text = "" if category is None else "→-" if category == NO_CATEGORY else f"→{category}"
-        return pattern.name, line(text, "good") if text else ()
+        if category is None:
+            return pattern.name, ()
+        return pattern.name, line("→-" if category == NO_CATEGORY else f"→{category}", "good")
 
     def active(self) -> int | None:
         run, now = self.state.searching, self.state.instant
@@ -214,7 +213,8 @@ class Inputs(PatternList[ART1State]):
             return ""
         pattern, network = self.pattern(), self.state.network
         shared = int(network.top_down(np.array([category]))[0] @ pattern.bits)
-        ones, presented = int(np.count_nonzero(pattern.bits)), self.state.presented
+        ones = int(np.count_nonzero(pattern.bits))
+        presented = self.state.presented
         episode = presented.episode(presented.latest(pattern, self.state.decided) or 0)
         return (
             f"{pattern.label} went to category {category}, whose template now has {shared} of its "

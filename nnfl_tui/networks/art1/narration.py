@@ -61,7 +61,8 @@ def search_lines(search: Search, serial: int) -> Sections:
     """One section a phase. `serial` counts the vectors learned, this one included."""
 
     def section(phase: int) -> Sequence[str]:
-        network, bits, name = search.before, search.bits, phase_name(search, phase)
+        network, bits = search.before, search.bits
+        name = phase_name(search, phase)
         given = ["", Quiet("Input vector is:"), numbers(bits)]
         if name == "top-down":
             return _top_down(search.after)
@@ -133,11 +134,15 @@ def winner(search: Search) -> int | str:
     """The last column of the book's Table 10.1."""
     if search.winner != NO_CATEGORY:
         return search.winner
-    return "empty" if not search.bits.any() else "full" if search.learning else "none"
+    if not search.bits.any():
+        return "empty"
+    return "full" if search.learning else "none"
 
 
 def explain(search: Search, phase: int) -> str:
-    network, name, ones = search.before, phase_name(search, phase), int(search.bits.sum())
+    network = search.before
+    name = phase_name(search, phase)
+    ones = int(search.bits.sum())
     turn = phase // len(TRIAL_PHASES)
     if name == "outcome":
         text = outcome(search)
@@ -184,7 +189,8 @@ def _explain_expectation(network: ART1, trial: Trial, kept: int, ones: int) -> s
 
 
 def _explain_learning(search: Search, name: str) -> str:
-    winner, before, after = np.array([search.winner]), search.before, search.after
+    winner = np.array([search.winner])
+    before, after = search.before, search.after
     size = int(after.top_down(winner).sum())
     if name == "bottom-up":
         gain = short(after.L)
@@ -201,15 +207,14 @@ def _explain_learning(search: Search, name: str) -> str:
 
 def warning(network: ART1, repeated: str | None = None) -> str:
     """The one line about unsound parameters; `repeated` names an input that comes twice."""
-    if network.sound:
-        return ""
     victim = f"{repeated} takes a second" if repeated else "each input takes a new"
     return f"B ≥ 1+D: nothing learned matches, so {victim} neuron."
 
 
 def summary(final: Pass, passes: int) -> str:
     """How a whole run ended, from its last pass."""
-    placed, count = int(np.count_nonzero(final.labels != NO_CATEGORY)), len(final.labels)
+    count = len(final.labels)
+    placed = int(np.count_nonzero(final.labels != NO_CATEGORY))
     if not final.learning:
         return f"{placed:,} of {counted(count, 'input')} found a category; nothing was learned."
     categories = counted(final.after.committed, "category", "categories")

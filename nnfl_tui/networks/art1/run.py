@@ -32,6 +32,11 @@ class Instant:
         return self.phase not in narration.TRIAL_PHASES
 
     @property
+    def matched(self) -> bool:
+        """Whether the winner of the moment has been held against the vigilance."""
+        return self.decided or self.phase == "match"
+
+    @property
     def trial(self) -> Trial | None:
         """The winner of the moment; there is none while the input is alone at F1."""
         return self.search.trial(self.turn) if self.phase != "input" and self.turn >= 0 else None
@@ -51,11 +56,9 @@ class SearchRun(Run):
     document: ART1Document
 
     def __init__(self, document: ART1Document, progress: Progress) -> None:
-        self.document, self._presented, self._episode = (
-            document,
-            document.presented,
-            document.presented.episodes[-1],
-        )
+        self.document = document
+        self._presented = document.presented
+        self._episode = self._presented.episodes[-1]
         self.inputs = self._episode.inputs
         count = len(self.inputs) * len(self._episode.labels)
         self.first = len(self._presented) - count
@@ -65,13 +68,12 @@ class SearchRun(Run):
             lengths.append(narration.length(search))
             progress(len(phases) / count)
         self._steps = Offsets(phases)
-        self.last = self._steps.total + (count > 1)
+        self.last = self._steps.total + 1 if count > 1 else self._steps.total
 
         learned = (self._presented.labels != NO_CATEGORY) & self._presented.taught
         self._serials = np.cumsum(learned)[self.first :]
-        self._summary = narration.summary(
-            self._presented.passes(self._episode)[-1], len(self._episode.labels)
-        )
+        passes = self._presented.passes(self._episode)
+        self._summary = narration.summary(passes[-1], len(passes))
         self.start = self._presented.search(self.first).before
         self._opening = [] if self.first else narration.opening(self.start)
         self._searches = Sections(lengths, self._lines)
@@ -110,10 +112,8 @@ class SearchRun(Run):
 
     def explain(self, step: int) -> str:
         if not step:
-            rest, learned = (
-                self.start.f1_at_rest[0],
-                counted(self.start.committed, "category", "categories"),
-            )
+            rest = self.start.f1_at_rest[0]
+            learned = counted(self.start.committed, "category", "categories")
             return f"At rest each F1 activation is -B / (1 + C) = {rest:.6g}. {learned} so far."
         if step > self._steps.total:
             return self._summary
@@ -128,6 +128,5 @@ class SearchRun(Run):
 
 
 def run(document: ART1Document, everything: bool, progress: Progress) -> SearchRun:
-    return SearchRun(
-        (document.after_list if everything else document.after_input)(progress), progress
-    )
+    after = document.after_list(progress) if everything else document.after_input(progress)
+    return SearchRun(after, progress)

@@ -23,7 +23,8 @@ from nnfl_tui.ui.widgets.pattern_panes import InputGrid, PatternPreview
 
 
 class ART1Screen(PatternScreen[ART1State]):
-    STATE, LOG_WIDTH = ART1State, 66
+    STATE = ART1State
+    LOG_WIDTH = 66
     BINDINGS = [
         Binding("+", "nudge(1)", "Raise the vigilance", group=Hint("vigilance")),
         Binding("-", "nudge(-1)", "Lower the vigilance", group=Hint("vigilance")),
@@ -34,9 +35,13 @@ class ART1Screen(PatternScreen[ART1State]):
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.grid, self.f1, self.f2 = InputGrid[ART1State](), layer_panes.F1(), layer_panes.F2()
-        self.top_down, self.bottom_up = memory_panes.TopDown(), memory_panes.BottomUp()
-        self.table, self.categories = memory_panes.Winners(), memory_panes.Categories()
+        self.grid = InputGrid[ART1State]()
+        self.f1 = layer_panes.F1()
+        self.f2 = layer_panes.F2()
+        self.top_down = memory_panes.TopDown()
+        self.bottom_up = memory_panes.BottomUp()
+        self.table = memory_panes.Winners()
+        self.categories = memory_panes.Categories()
         self.inputs = memory_panes.Inputs()
         layers: Tabs = [self.grid, self.f1, self.f2]
         return [*layers, self.top_down, self.bottom_up, self.table, self.categories, self.inputs]
@@ -78,10 +83,12 @@ class ART1Screen(PatternScreen[ART1State]):
         return across(self._f1_side(width, top), self.f2, (records, 1.3)), top
 
     def lower(self, width: int, height: int) -> Node:
-        pair: Tabs = (
-            [self.top_down, self.bottom_up] if self.is_row else [self.categories, self.inputs]
-        )
-        return across(*pair) if width >= 90 else down(*pair) if height >= 19 else pair
+        pair: Tabs = [self.categories, self.inputs]
+        if self.is_row:
+            pair = [self.top_down, self.bottom_up]
+        if width >= 90:
+            return across(*pair)
+        return down(*pair) if height >= 19 else pair
 
     @classmethod
     def preview(cls, document: ART1Document, role: str) -> Pane[Any]:
@@ -108,12 +115,8 @@ class ART1Screen(PatternScreen[ART1State]):
         before = self.state.current
         super().configure(values)
         document = self.state.current
-        if (
-            document.settings["rerun"]
-            and document.settings["learn"]
-            and document.inputs
-            and document is not before
-        ):
+        reruns = document.settings["rerun"] and document.settings["learn"]
+        if reruns and document.inputs and document is not before:
             self.action_run_all()
 
     def action_revisit(self, number: int) -> None:
@@ -125,14 +128,14 @@ class ART1Screen(PatternScreen[ART1State]):
     def action_step(self, direction: int) -> None:
         """Where the two matrices share a place, the one that is learning comes to the front."""
         super().action_step(direction)
-        now, matrices = self.state.instant, {"top-down": self.top_down, "bottom-up": self.bottom_up}
+        now = self.state.instant
+        matrices = {"top-down": self.top_down, "bottom-up": self.bottom_up}
         if now and now.phase in matrices and any(map(self.is_shown, matrices.values())):
             self.bring_up(matrices[now.phase])
 
     def action_nudge(self, direction: int) -> None:
-        self.configure(
-            {"vigilance": VIGILANCE.nudge(self.state.document.settings["vigilance"], direction)}
-        )
+        vigilance = self.state.document.settings["vigilance"]
+        self.configure({"vigilance": VIGILANCE.nudge(vigilance, direction)})
 
     def action_make_sound(self) -> None:
         if self.state.document.network.sound:

@@ -26,7 +26,8 @@ def settings(arguments: Arguments) -> Record:
 
 
 def build(arguments: Arguments) -> BackpropDocument:
-    document, chosen = book(), settings(arguments)
+    document = book()
+    chosen = settings(arguments)
     if arguments.files:
         document = load(document, "training data", arguments.files, **arguments.reading)
     elif "hidden" in chosen or "seed" in chosen:  # which the book's own weights would overrule
@@ -66,12 +67,15 @@ def report(arguments: Arguments, progress: Progress) -> Report:
         yield ", ".join(document.conventions)
         yield narration.choices(document)
         yield narration.verdict(document)
-        for name, curve in (("Error", course.errors), ("Test error", course.test_errors)):
-            yield from [f"{name} by epoch: {tables.abridged(curve)}"] * bool(curve)
-        for layer in range(len(network.layers) if network.weight_count <= LISTED else 0):
-            rows = BackpropState(document).weights_grid(layer).table()
-            yield f"Layer {layer + 1} weights:"
-            yield from (f"  {row}" for row in aligned(rows))
+        if course.errors:
+            yield f"Error by epoch: {tables.abridged(course.errors)}"
+        if course.test_errors:
+            yield f"Test error by epoch: {tables.abridged(course.test_errors)}"
+        if network.weight_count <= LISTED:
+            for layer in range(len(network.layers)):
+                rows = BackpropState(document).weights_grid(layer).table()
+                yield f"Layer {layer + 1} weights:"
+                yield from (f"  {row}" for row in aligned(rows))
         yield from tables.scored_lines(document)
 
     return Report(fields, lines, lambda: BackpropState(document))

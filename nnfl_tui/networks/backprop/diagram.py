@@ -15,6 +15,7 @@ from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.networks.backprop import figures
 from nnfl_tui.networks.backprop.state import BackpropState
+from nnfl_tui.session import wording
 from nnfl_tui.session.numbers import to_bytes
 from nnfl_tui.session.wording import short, vector
 from nnfl_tui.ui import picture
@@ -49,7 +50,8 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
         return column, clamp(self.view.row, sizes[column])
 
     def active(self) -> Place | None:
-        return (at[1][0] + 1, at[1][1]) if (at := self.state.flow.at) else None
+        at = self.state.flow.at
+        return (at.layer + 1, at.place) if at else None
 
     def following(self, active: Place) -> View:
         return replace(self.view, item=1)  # the run has the spotlight, until the cursor moves
@@ -60,21 +62,22 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
 
     def _side_names(self) -> tuple[Sequence[str], Sequence[str], int]:
         """The inputs' and outputs' names, and the room that each side has for them."""
-        document, columns = self.state.document, len(self.state.network.sizes)
-        outputs: Sequence[str] = (
-            document.class_names if document.has_classes and not document.outputs else ()
-        )
-        outputs = outputs if len(outputs) > 2 else document.outputs
+        document = self.state.document
+        columns = len(self.state.network.sizes)
+        outputs: Sequence[str] = document.outputs
+        if document.has_classes and not outputs and len(document.classes) > 2:
+            outputs = document.class_names
         longest = max(map(cells, [*document.columns[:40], *outputs[:40]]))
         spare = (self.place.width - columns * NODE - 5 * (columns - 1)) // (1 + bool(outputs))
         return document.columns, outputs, max(0, min(longest + 1, spare, 13))
 
     def _columns(self) -> list[Column]:
-        sizes, (_, outputs, room) = self.state.network.sizes, self._side_names()
-        rows, subject = max(1, self.place.height - 1), self._subject
-        xs = np.linspace(
-            room, max(room, self.place.width - NODE - room * bool(outputs)), len(sizes)
-        )
+        sizes = self.state.network.sizes
+        _, outputs, room = self._side_names()
+        rows = max(1, self.place.height - 1)
+        subject = self._subject
+        right_margin = room if outputs else 0
+        xs = np.linspace(room, max(room, self.place.width - NODE - right_margin), len(sizes))
         columns = []
         for number, (x, size) in enumerate(zip(xs.round().astype(int).tolist(), sizes)):
             first = subject[1] - subject[1] % rows if number == subject[0] else 0
@@ -88,15 +91,18 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
         sizes = self.state.network.sizes
         if width < (NODE + 1) * len(sizes) or height < 3:
             return self.nothing("z zooms")
-        columns, (inputs, outputs, room) = self._columns(), self._side_names()
+        columns = self._columns()
+        inputs, outputs, room = self._side_names()
         glyphs, styles = self._edges(columns, width, height)
 
         def write(x: int, y: int, text: str, style: str) -> None:
             text = "".join(c if cells(c) == 1 else "?" for c in text)[: width - x]
-            glyphs[y, x : x + len(text)], styles[y, x : x + len(text)] = list(text), style
+            glyphs[y, x : x + len(text)] = list(text)
+            styles[y, x : x + len(text)] = style
 
+        kinds = ["input", *["hidden"] * (len(sizes) - 2), "output"]
         for number, (x, neurons, ys) in enumerate(columns):
-            kind = "input" if not number else "output" if number == len(sizes) - 1 else "hidden"
+            kind = kinds[number]
             heading = kind if len(neurons) == sizes[number] else f"{len(neurons)}/{sizes[number]}"
             write(x, 0, heading.center(NODE), "dim")
             for neuron, y in zip(neurons, ys):
@@ -105,15 +111,16 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
                 write(x, y, (delta if delta and not below else text).center(NODE), style)
                 if delta and below:
                     write(x, y + 1, delta.center(NODE), "mark")
-                if room > 1 and not number:
+                if room > 1 and kind == "input":
                     write(0, y, clip(inputs[neuron], room - 1).rjust(room - 1), "dim")
-                elif room > 1 and outputs and number == len(sizes) - 1:
+                elif room > 1 and outputs and kind == "output":
                     write(x + NODE + 1, y, clip(outputs[neuron], room - 1), "dim")
         return Drawing([merged(zip(*row)) for row in zip(glyphs, styles)], self._caption())
 
     def _node(self, column: int, neuron: int) -> tuple[str, str, str]:
         """Its value and style, and its δ once that is known."""
-        flow, value = self.state.flow, self.state.flow.record.outputs[column][neuron]
+        flow = self.state.flow
+        value = flow.record.outputs[column][neuron]
         known = not column or neuron < flow.done("forward", column - 1)
         style = picture.HEAT[picture.heat(np.array(value), 1)].style if known else "off"
         if (column, neuron) == self.active():
@@ -124,59 +131,64 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
         delta = f"δ{_fitted(flow.record.deltas[column - 1][neuron], NODE - 1)}" if blamed else ""
         return _fitted(value, NODE) if known else "?", style, delta
 
+    def _lit_gap(self) -> int:
+        """The weights into the subject, or those out of it for an input or on the way back."""
+        column, _ = self._subject
+        at = self.state.flow.at
+        is_output = column == len(self.state.network.sizes) - 1
+        going_back = at is not None and at.phase == "backward"
+        return column if column == 0 or (going_back and not is_output) else column - 1
+
     def _edges(self, columns: Sequence[Column], width: int, height: int) -> tuple[Array, Array]:
         """A negative weight is dashed. Where lines would fill the space, only a few are drawn."""
-        dots, styles = np.zeros((4 * height, 2 * width), bool), np.full((height, width), "", object)
-        (subject, chosen), at = self._subject, self.state.flow.at
-        lit_gap = (
-            subject
-            if not subject or (at and at[0] == "backward" and subject < len(columns) - 1)
-            else subject - 1
-        )
+        dots = np.zeros((4 * height, 2 * width), bool)
+        styles = np.full((height, width), "", object)
+        subject, chosen = self._subject
+        lit_gap = self._lit_gap()
         for gap, (left, right) in enumerate(pairwise(columns)):
+            across = range(2 * (left.x + NODE), 2 * right.x)
+            if not across:
+                continue
             weights = self.state.flow.updated.layers[gap]
             pairs = list(product(zip(left.neurons, left.ys), zip(right.neurons, right.ys)))
-            few, own = len(pairs) <= (right.x - left.x) * height // 8, int(subject > gap)
-            xs = np.arange(2 * (left.x + NODE), 2 * right.x)
-            for pair in sorted(pairs, key=lambda pair: pair[own][0] == chosen):
+            few = len(pairs) <= (right.x - left.x) * height // 8
+            own_end = 1 if subject > gap else 0
+            narrow_end = 1 if len(right.ys) < len(left.ys) else 0
+            # The subject's lines come last, so that their colours stay on top.
+            for pair in sorted(pairs, key=lambda pair: pair[own_end][0] == chosen):
                 (source, y0), (target, y1) = pair
-                lit = gap == lit_gap and pair[own][0] == chosen
-                if len(xs) and (
-                    lit or few or (gap != lit_gap and not pair[len(right.ys) < len(left.ys)][0])
-                ):
-                    along = np.linspace(0, 1, max(len(xs), 4 * abs(y1 - y0)))
-                    along = (
-                        along[np.arange(len(along)) % 4 < 2]
-                        if weights[source, target] < 0
-                        else along
-                    )
-                    x = (xs[0] + along * (len(xs) - 1)).round().astype(int)
-                    y = (4 * (y0 + along * (y1 - y0)) + 1.5).astype(int)
+                lit = gap == lit_gap and pair[own_end][0] == chosen
+                stands_for_rest = gap != lit_gap and pair[narrow_end][0] == 0
+                if lit or few or stands_for_rest:
+                    negative = weights[source, target] < 0
+                    x, y = _dots_between(across, y0, y1, dashed=negative)
                     dots[y, x] = True
-                    styles[y // 4, x // 2] = (
-                        "faint" if not lit else "minus" if weights[source, target] < 0 else "plus"
-                    )
+                    sign = "minus" if negative else "plus"
+                    styles[y // 4, x // 2] = sign if lit else "faint"
         return np.array([list(row) for row in picture.braille(dots)], object), styles
 
     def _caption(self) -> Line:
         flow, document = self.state.flow, self.state.document
         if flow.done("forward", len(flow.network.layers) - 1) < flow.network.sizes[-1]:
             return line("forward →", "dim")
-        if flow.at and flow.at[0] != "forward":
-            return line("← backward" if flow.at[0] == "backward" else "updating the weights", "dim")
+        if flow.at and flow.at.phase == "backward":
+            return line("← backward", "dim")
+        if flow.at and flow.at.phase == "update":
+            return line("updating the weights", "dim")
         [found] = document.predict(flow.network, self.state.input[None])
-        words = (
-            document.label_name(found.label)
-            if document.has_classes
-            else document.prediction_words(found)
-        )
+        if document.has_classes:
+            words = document.label_name(found.label)
+        else:
+            words = document.prediction_words(found)
         return line(f"predicts {words}", "strong")
 
     def detail(self) -> str:
-        flow, (column, neuron) = self.state.flow, self.cursor
+        flow = self.state.flow
+        column, neuron = self.cursor
         if not column:
-            value, used = self.state.input[neuron], flow.record.outputs[0][neuron]
-            scaled = f", which is standardized to {short(used, 4)}" * bool(flow.network.scaling)
+            value = self.state.input[neuron]
+            used = flow.record.outputs[0][neuron]
+            scaled = f", which is standardized to {short(used, 4)}" if flow.network.scaling else ""
             outputs = vector(flow.network.outputs(self.state.input[None])[0])
             return (
                 f"Input {flow.name(-1, neuron)} is {short(value)}{scaled}. The output is {outputs}."
@@ -214,16 +226,22 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
             self.action_toggle_number()
 
 
+def _dots_between(across: range, y0: int, y1: int, dashed: bool) -> tuple[Array, Array]:
+    """The x and y of each Braille dot on a line from the middle of one row to that of another."""
+    along = np.linspace(0, 1, max(len(across), 4 * abs(y1 - y0)))
+    if dashed:
+        along = along[np.arange(len(along)) % 4 < 2]
+    x = (across.start + along * (len(across) - 1)).round().astype(int)
+    y = (4 * (y0 + along * (y1 - y0)) + 1.5).astype(int)
+    return x, y
+
+
 def _fitted(value: float, width: int) -> str:
     """With as many decimals as fit, and without the 0 before the point if that gains one."""
-    texts = (
-        f"{value:z.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:z.0f}"
-        for decimals in range(3, -1, -1)
-    )
-    fitting = (
-        t
-        for text in texts
-        for t in (text, text.replace("0.", ".", int(abs(value) < 1)))
-        if len(t) <= width
-    )
-    return next(fitting, f"{value:.0e}".replace("e+", "e")[:width])
+    for decimals in (3, 2, 1, 0):
+        text = wording.number(value, decimals) if decimals else f"{value:z.0f}"
+        if len(text) > width and abs(value) < 1:
+            text = text.replace("0.", ".", 1)
+        if len(text) <= width:
+            return text
+    return f"{value:.0e}".replace("e+", "e")[:width]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -51,9 +50,8 @@ class Learned(NamedTuple):
     @classmethod
     def from_record(cls, record: Record, width: int) -> Learned:
         layers = tuple(from_saved(each["weights"], each["neurons"]) for each in record["layers"])
-        errors, tests = (
-            tuple(map(float, record[name].split())) for name in ("errors", "test_errors")
-        )
+        errors = tuple(map(float, record["errors"].split()))
+        tests = tuple(map(float, record["test_errors"].split()))
         senders = [width, *(layer.shape[1] for layer in layers[:-1])]
         if (
             not layers
@@ -69,8 +67,10 @@ class Learned(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class BackpropDocument(SupervisedDocument):
     KIND = NETWORK = "backprop"
-    SETTINGS, USUAL = (*settings.SETTINGS, TARGETS), len(settings.USUAL)
-    SCORE, QUERIED = ("output", "an output neuron's value"), True
+    SETTINGS = (*settings.SETTINGS, TARGETS)
+    USUAL = len(settings.USUAL)
+    SCORE = "output", "an output neuron's value"
+    QUERIED = True
 
     learned: Learned | None = None
     learned_from = staticmethod(Learned.from_record)
@@ -95,7 +95,8 @@ class BackpropDocument(SupervisedDocument):
     def output_names(self) -> list[str]:
         if self.has_classes or self.outputs:
             return super().output_names
-        return [*(self.roles.label_names if self.roles else ()), "target"][:1]
+        names = self.roles.label_names if self.roles else ()
+        return [names[0] if names else "target"]
 
     def codes_of(self, samples: Samples) -> Array:
         """The labels' numbers, or the rows of target values."""
@@ -106,14 +107,10 @@ class BackpropDocument(SupervisedDocument):
     @cached_property
     def start(self) -> Backprop:
         """The network before training, with every choice made."""
-        samples, outputs = self.training_samples, len(self.output_names)
-        return _start(
-            samples.values,
-            Rows(self.codes_of(samples)),
-            self.codes if self.has_classes else (),
-            outputs,
-            self.settings,
-        )
+        samples = self.training_samples
+        targets = Rows(self.codes_of(samples))
+        codes = self.codes if self.has_classes else ()
+        return _start(samples.values, targets, codes, len(self.output_names), self.settings)
 
     @property
     def network(self) -> Backprop:
@@ -149,32 +146,34 @@ class BackpropDocument(SupervisedDocument):
 
     @property
     def conventions(self) -> list[str]:
-        chosen, found = self.settings, ["setting up"]
-        with suppress(Pending, InputError):  # the panes wait for it, or say what is wrong
-            start, plan = self.start, self.start.plan
-            assert plan
-            in_force = {
-                f"{'-'.join(map(str, start.sizes))} {plan.activation}": True,
-                f"{plan.output} outputs": plan.output != plan.activation,
-                "no biases" if plan.bias == "none" else "fixed biases": plan.bias != "learned",
-                "standardized": plan.standardize,
-                f"rate {short(plan.rate)}": True,
-                f"momentum {short(plan.momentum)}": plan.momentum,
-                "batch": plan.batch,
-                f"split {short(chosen['split'])}": chosen["split"],
-                "squared loss" if plan.loss == "squared" else plan.loss: True,
-                "shuffled": plan.shuffle and not plan.batch,
-                f"seed {plan.seed}": plan.shuffle or chosen["split"] or not chosen["weights"],
-            }
-            found = [words for words, holds in in_force.items() if holds]
-        return found
+        try:
+            start = self.start
+        except (Pending, InputError):  # the panes wait for it, or say what is wrong
+            return ["setting up"]
+        chosen, plan = self.settings, start.plan
+        assert plan
+        in_force = {
+            f"{'-'.join(map(str, start.sizes))} {plan.activation}": True,
+            f"{plan.output} outputs": plan.output != plan.activation,
+            "no biases" if plan.bias == "none" else "fixed biases": plan.bias != "learned",
+            "standardized": plan.standardize,
+            f"rate {short(plan.rate)}": True,
+            f"momentum {short(plan.momentum)}": plan.momentum,
+            "batch": plan.batch,
+            f"split {short(chosen['split'])}": chosen["split"],
+            "squared loss" if plan.loss == "squared" else plan.loss: True,
+            "shuffled": plan.shuffle and not plan.batch,
+            f"seed {plan.seed}": plan.shuffle or chosen["split"] or not chosen["weights"],
+        }
+        return [words for words, holds in in_force.items() if holds]
 
     def unused_settings(self) -> dict[str, str]:
-        reasons = {
-            "shuffle": "the updates are in a batch" * self.settings["batch"],
-            "biases": "there are no biases" * (self.settings["bias"] == "none"),
-        }
-        return {name: reason for name, reason in reasons.items() if reason}
+        reasons = {}
+        if self.settings["batch"]:
+            reasons["shuffle"] = "the updates are in a batch"
+        if self.settings["bias"] == "none":
+            reasons["biases"] = "there are no biases"
+        return reasons
 
     def check(self) -> None:
         super().check()
@@ -205,16 +204,14 @@ class BackpropDocument(SupervisedDocument):
         """
         if shown.weight_count > limits.TYPED_WEIGHTS:
             raise InputError(f"only up to {limits.TYPED_WEIGHTS:,} weights can be set by hand")
-        layers = [
-            each.copy() for each in (self.start if self.settings["weights"] else shown).layers
-        ]
+        start = self.start if self.settings["weights"] else shown
+        layers = [each.copy() for each in start.layers]
         layers[layer][list(values), neuron] = list(values.values())
         assert shown.plan  # its choices stay, or typed weights would bring the textbook's
         kept = {n: v for n, v in vars(shown.plan).items() if n not in ("epochs", "tolerance")}
         weights = np.concatenate([each[:-1].T.ravel() for each in layers])
-        return self.configured(
-            **kept, weights=weights, biases=np.concatenate([w[-1] for w in layers])
-        )
+        biases = np.concatenate([each[-1] for each in layers])
+        return self.configured(**kept, weights=weights, biases=biases)
 
 
 KINDS = (BackpropDocument,)
@@ -238,7 +235,8 @@ def _trained(start: Backprop, layers: tuple[Rows, ...]) -> Backprop:
 
 @derived
 def _values(labels: Rows, outputs: int) -> Array:
-    progress, rows = expect(300 * len(labels) * outputs, "Reading the targets"), []
+    progress = expect(300 * len(labels) * outputs, "Reading the targets")
+    rows = []
     try:
         for span in labels.spans(progress, 8):
             words = [str(label).split() for label in labels[span]]

@@ -12,12 +12,12 @@ from nnfl_tui.model.backprop.layers import FUNCTIONS
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.networks.backprop.state import BackpropState
-from nnfl_tui.session.grid import Grid
 from nnfl_tui.session.log import Lazy
 from nnfl_tui.session.patterns import Shape
 from nnfl_tui.session.samples import Samples
 
-MOST_LINES, MOST_POINTS = 12, 2000
+MOST_LINES = 12
+MOST_POINTS = 2000
 
 
 def errors(state: BackpropState) -> figures.Figure:
@@ -39,21 +39,18 @@ def fitted(state: BackpropState, count: int) -> tuple[dict[str, Array], Array]:
 
     def points(samples: Samples) -> Array:
         some = np.arange(0, len(samples), -(-len(samples) // count))
-        values, targets = samples.values[some], document.codes_of(samples)[some, 0]
-        pair = (
-            (values[:, 0], targets)
-            if document.width == 1
-            else (targets, network.outputs(values)[:, 0])
-        )
-        return np.column_stack(pair)
+        values = samples.values[some]
+        targets = document.codes_of(samples)[some, 0]
+        if document.width == 1:
+            return np.column_stack([values[:, 0], targets])
+        return np.column_stack([targets, network.outputs(values)[:, 0]])
 
     sets = {"training": document.training_samples, "test": document.test_samples}
     found = {name: points(samples) for name, samples in sets.items() if samples}
     across = np.concatenate([each[:, 0] for each in found.values()])
     xs = np.linspace(across.min(), across.max(), 200)
-    return found, np.column_stack(
-        [xs, network.outputs(xs[:, None])[:, 0] if document.width == 1 else xs]
-    )
+    ys = network.outputs(xs[:, None])[:, 0] if document.width == 1 else xs
+    return found, np.column_stack([xs, ys])
 
 
 def fit_axes(state: BackpropState) -> tuple[str, str]:
@@ -73,11 +70,9 @@ def fit(state: BackpropState) -> figures.Figure:
 
 def hidden(state: BackpropState, axes: Shape = (0, 1)) -> figures.Figure:
     """The first hidden layer: its weights as pictures, or the line where each one's sum is 0."""
-    document, rows, names = (
-        state.document,
-        state.network.weights[0],
-        state.weights_grid(0).row_names,
-    )
+    document = state.document
+    rows = state.network.weights[0]
+    names = state.weights_grid(0).row_names
     if shape := document.shape:
         pictures = Lazy(len(rows), lambda n: (names[n], rows[n].reshape(shape)))
         return figures.Pictures({"": pictures}, title="Each hidden neuron's weights")
@@ -111,7 +106,7 @@ def codes_of(state: BackpropState, values: Array) -> Array:
 def weights(state: BackpropState, layer: int = 0) -> figures.Figure:
     if layer >= len(state.network.layers):
         raise InputError(f"this network has {len(state.network.layers)} layers of weights")
-    grid: Grid = state.weights_grid(layer)
+    grid = state.weights_grid(layer)
     return figures.HeatMap(grid, "from", "into", title=f"Layer {layer + 1} weights")
 
 

@@ -10,16 +10,16 @@ from nnfl_tui.session.wording import short
 def help_page(document: BackpropDocument) -> HelpPage:
     plan = document.start.plan
     assert plan
-    outputs = f" ({plan.output} at the outputs)" * (plan.output != plan.activation)
-    momentum = f" + {short(plan.momentum)} × the last Δw" * bool(plan.momentum)
-    slope = " f'(s)" * (plan.loss == "squared")
+    bias = "" if plan.bias == "none" else " + bias"
+    outputs = "" if plan.output == plan.activation else f" ({plan.output} at the outputs)"
+    momentum = f" + {short(plan.momentum)} × the last Δw" if plan.momentum else ""
+    slope = " f'(s)" if plan.loss == "squared" else ""
     return HelpPage(
         "Backpropagation",
         "Layers of smooth neurons can learn what one line cannot. The output's error is passed "
         "back through the weights, and each weight moves down its own share of the gradient.",
         {
-            "forward": f"s = Σ w y{' + bias' * (plan.bias != 'none')}, y = f(s); "
-            f"f is {plan.activation}{outputs}",
+            "forward": f"s = Σ w y{bias}, y = f(s); f is {plan.activation}{outputs}",
             "at an output": f"δ = (t - y){slope}, for {plan.loss} loss and a target t",
             "hidden": "δ = (Σ w δ) f'(s), over the neurons that it feeds",
             "update": f"Δw = {short(plan.rate)} δ y{momentum}, with the sender's y",

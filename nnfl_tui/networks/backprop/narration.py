@@ -15,11 +15,10 @@ from nnfl_tui.session.wording import counted, listed, short
 def log(document: BackpropDocument) -> Lines:
     """Each cycle's root mean square error, a summary, and then the output for each sample."""
     assert document.learned
-    errors, count = document.learned.errors, len(document.training_samples)
-    samples, outputs = (
-        document.test_samples or document.training_samples,
-        len(document.output_names),
-    )
+    errors = document.learned.errors
+    count = len(document.training_samples)
+    samples = document.test_samples or document.training_samples
+    outputs = len(document.output_names)
 
     def root_mean_square(epoch: int) -> str:
         return f"{math.sqrt(2 * errors[epoch] / outputs):g}"
@@ -32,7 +31,8 @@ def log(document: BackpropDocument) -> Lines:
         found = Strong(row(document.network.outputs(inputs[None])[0]))
         return ["for input vector:", row(inputs), "output vector is:", found, Quiet("-" * 22)]
 
-    if not (cycles := len(errors)):
+    cycles = len(errors)
+    if not cycles:
         return join([verdict(document)])
     summary = [
         f"average error per cycle = {math.sqrt(2 * count * math.fsum(errors) / cycles):g}",
@@ -50,24 +50,28 @@ def choices(document: BackpropDocument) -> str:
     plan, given = document.start.plan, document.settings
     assert plan
     scaled = "inputs and targets" if document.start.target_scaling else "inputs"
-    made = {
-        "standardize": f"to standardize the {scaled}" * plan.standardize,
-        "hidden": counted(plan.hidden[0], "hidden neuron") * (not given["weights"]),
-        "rate": f"rate {short(plan.rate)}",
-        "momentum": f"momentum {short(plan.momentum)}" * bool(plan.momentum),
-        "loss": "the squared loss" if plan.loss == "squared" else plan.loss,
-        "shuffle": "shuffling" * plan.shuffle,
-    }
-    chosen = [words for name, words in made.items() if words and given[name] in (None, "auto")]
+    made = [
+        ("standardize", f"to standardize the {scaled}", plan.standardize),
+        ("hidden", counted(plan.hidden[0], "hidden neuron"), not given["weights"]),
+        ("rate", f"rate {short(plan.rate)}", True),
+        ("momentum", f"momentum {short(plan.momentum)}", plan.momentum),
+        ("loss", "the squared loss" if plan.loss == "squared" else plan.loss, True),
+        ("shuffle", "shuffling", plan.shuffle),
+    ]
+    chosen = [words for name, words, holds in made if holds and given[name] in (None, "auto")]
     start = "the typed weights" if given["weights"] else f"seed {plan.seed}"
-    return f"It starts from {start}." + f" It chose {listed(chosen)}." * bool(chosen)
+    if not chosen:
+        return f"It starts from {start}."
+    return f"It starts from {start}. It chose {listed(chosen)}."
 
 
 def verdict(document: BackpropDocument) -> str:
-    if not (learned := document.learned):
+    learned = document.learned
+    if not learned:
         return ""
-    plan, epochs = document.start.plan, counted(len(learned.errors), "epoch")
+    plan = document.start.plan
     assert plan
+    epochs = counted(len(learned.errors), "epoch")
     if learned.stopped == "diverged":
         scale = "" if plan.standardize else ", or standardize"
         remedy = f"Lower the rate from {short(plan.rate)}{scale}."
@@ -82,11 +86,10 @@ def verdict(document: BackpropDocument) -> str:
 def _accuracy(document: BackpropDocument) -> str:
     if not document.has_classes:
         return ""
-    sets = (False, True)[: 1 + document.has_tests]
-    shares = [c.trace() / c.sum() for c in (document.confusion(document.network, t) for t in sets)]
-    return (
-        f" {shares[0]:.1%} right" + "".join(f", and {s:.1%} of the tests" for s in shares[1:]) + "."
-    )
+    training = f" {document.accuracy():.1%} right"
+    if document.has_tests:
+        return f"{training}, and {document.accuracy(test=True):.1%} of the tests."
+    return f"{training}."
 
 
 def _overfitting(learned: Learned) -> str:

@@ -29,7 +29,8 @@ class Weights(NumberEditor[BackpropState], Matrix[BackpropState]):
 
     def __init__(self, layer: int) -> None:
         super().__init__()
-        self.depth, self.NAME = layer, f"Layer{layer + 1}"
+        self.depth = layer
+        self.NAME = f"Layer{layer + 1}"
 
     def titles(self) -> Sequence[str]:
         is_last = self.depth == len(self.state.network.layers) - 1
@@ -39,24 +40,27 @@ class Weights(NumberEditor[BackpropState], Matrix[BackpropState]):
         return self.state.weights_grid(self.depth)
 
     def detail(self) -> str:
-        row, column = self.cursor(grid := self.grid())
+        grid = self.grid()
+        row, column = self.cursor(grid)
         name = f"{grid.column_name(column)} → {grid.row_name(row)}"
         gradient = self.state.flow.gradient(self.depth, row, column)
         return f"{name} is {short(grid.row(row)[column])}. {gradient}"
 
     def numbers(self) -> tuple[list[float], int]:
-        row, column = self.cursor(grid := self.grid())
-        values, senders = grid.row(row), self.state.network.sizes[self.depth]
+        grid = self.grid()
+        row, column = self.cursor(grid)
+        values = grid.row(row)
+        senders = self.state.network.sizes[self.depth]
         return (values[senders:], 0) if column == senders else (values[:senders], column)
 
     def put(self, values: dict[int, float]) -> None:
-        (row, column), document = self.cursor(self.grid()), self.state.document
+        document = self.state.document
+        row, column = self.cursor(self.grid())
         if column == self.state.network.sizes[self.depth]:
             values = {column: values[0]}
-        note = "That is now a starting value, and training starts again." * bool(document.learned)
-        self.edit(
-            document.with_weights(self.state.flow.updated, self.depth, row, values), note=note
-        )
+        edited = document.with_weights(self.state.flow.updated, self.depth, row, values)
+        note = "That is now a starting value, and training starts again."
+        self.edit(edited, note=note if document.learned else "")
 
 
 class Errors(EpochCurves[BackpropState]):
@@ -76,9 +80,8 @@ class Fit(Pane[BackpropState]):
     def draw(self, width: int, height: int) -> Drawing:
         if width < 12 or height < 5:
             return self.nothing("z zooms")
-        sets, curve = figures.fitted(
-            self.state, max(20, min(300, 2**22 // self.state.network.weight_count))
-        )
+        count = max(20, min(300, 2**22 // self.state.network.weight_count))
+        sets, curve = figures.fitted(self.state, count)
         xs, ys = np.vstack(list(sets.values())).T
         canvas = plot.Canvas(width - 1, height, plot.extent(xs, 0.03), plot.extent(ys, 0.15))
         canvas.curve(curve[:, 0], curve[:, 1], "strong")
@@ -145,24 +148,21 @@ class HiddenPictures(Gallery[BackpropState]):
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
         flow = self.state.flow
-        value = wording.number(flow.record.outputs[1][number], 1) * (
-            number < flow.done("forward", 0)
-        )
-        return flow.name(0, number), line(value, "dim") if value else ()
+        if number >= flow.done("forward", 0):
+            return flow.name(0, number), ()
+        return flow.name(0, number), line(wording.number(flow.record.outputs[1][number], 1), "dim")
 
     def caption(self) -> Line:
-        top, (width, _, appearance) = (
-            np.abs(self.state.flow.updated.weights[0]).max(),
-            self.place[:3],
-        )
-        return picture.legend(top, width - 4, not appearance.paints)
+        top = np.abs(self.state.flow.updated.weights[0]).max()
+        return picture.legend(top, self.place.width - 4, not self.place.appearance.paints)
 
     def figure(self) -> Figure:
         return figures.hidden(self.state)
 
 
 class Codes(Matrix[BackpropState]):
-    NAME, AXES = "Codes", ("hidden neuron", "sample", "output")
+    NAME = "Codes"
+    AXES = "hidden neuron", "sample", "output"
     MOST = 200  # samples
 
     def titles(self) -> Sequence[str]:

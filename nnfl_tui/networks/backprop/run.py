@@ -17,22 +17,20 @@ class BackpropRun(EpochRun):
     document: BackpropDocument
 
     def __init__(self, document: BackpropDocument, progress: Progress) -> None:
-        self._start, self._trainer = document.start, document.trainer()
-        self._replay = Replay(self._trainer.advanced, self._trainer.seconds)
-        course = document.teach(self._trainer, progress, self._replay.keep)
-        super().__init__(
-            self._trainer.count,
-            self._trainer.order,
-            steps_a_sample(self._start),
-            len(course.errors),
-        )
+        self._start = document.start
+        self._trainer = trainer = document.trainer()
+        self._replay = Replay(trainer.advanced, trainer.seconds)
+        course = document.teach(trainer, progress, self._replay.keep)
+        epochs = len(course.errors)
+        super().__init__(trainer.count, trainer.order, steps_a_sample(self._start), epochs)
         self.document = document.trained(course)
         self.log = narration.log(self.document)
         self._turn = derived(self._run_again)
         self.explain(self.last)  # it scores the samples, so do it while off the event loop
 
     def _run_again(self, turn: int, sample: int) -> tuple[Backprop, Record, State]:
-        trainer, before = self._trainer, self._replay.before(turn)
+        trainer = self._trainer
+        before = self._replay.before(turn)
         expect(2e9 * trainer.seconds, "Replaying")
         record, after = trial(trainer.plan, before, trainer.inputs(sample), trainer.targets[sample])
         if trainer.plan.batch and (turn + 1) % self.count == 0:
@@ -40,7 +38,8 @@ class BackpropRun(EpochRun):
         return self._start.holding(before.layers), record, after
 
     def flow(self, step: int) -> Flow | None:
-        if (sample := self.sample(step)) is None:
+        sample = self.sample(step)
+        if sample is None:
             return None
         turn, position = self.turn(step)
         network, record, after = self._turn(turn, sample)
@@ -50,7 +49,8 @@ class BackpropRun(EpochRun):
         return len(self.log) if step == self.last else self.epochs_done(step)
 
     def explain(self, step: int) -> str:
-        if not (flow := self.flow(step)):
+        flow = self.flow(step)
+        if not flow:
             return narration.verdict(self.document) if step else narration.choices(self.document)
         if flow.at:
             return flow.explain()

@@ -18,15 +18,23 @@ from nnfl_tui.ui.widgets.pane import Pane
 
 
 class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]):
-    STATE, TABLE, LOG_WIDTH = BackpropState, BackpropDocument, 44
+    STATE = BackpropState
+    TABLE = BackpropDocument
+    LOG_WIDTH = 44
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.diagram, self.errors, self.codes = Diagram(), panes.Errors(), panes.Codes()
+        self.diagram = Diagram()
+        self.errors = panes.Errors()
+        self.codes = panes.Codes()
         self.matrices: Tabs = [panes.Weights(layer) for layer in range(MOST_LAYERS + 1)]
-        self.plot, self.fit = Regions[BackpropState](), panes.Fit()
-        self.hidden: Tabs = [panes.HiddenPictures(), panes.HiddenCurves(), panes.HiddenLines()]
+        self.plot = Regions[BackpropState]()
+        self.fit = panes.Fit()
+        self.hidden_pictures = panes.HiddenPictures()
+        self.hidden_curves = panes.HiddenCurves()
+        self.hidden_lines = panes.HiddenLines()
         own: Tabs = [self.diagram, self.errors, self.codes, self.plot, self.fit]
-        return [*super().make_panes(), *own, *self.matrices, *self.hidden]
+        hidden: Tabs = [self.hidden_pictures, self.hidden_curves, self.hidden_lines]
+        return [*super().make_panes(), *own, *self.matrices, *hidden]
 
     def _weights(self) -> Tabs:
         return self.matrices[: 1 + len(self.state.current.settings["hidden"] or (0,))]
@@ -34,11 +42,16 @@ class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]
     def _views(self) -> Tabs:
         """What the network has made of the samples."""
         document = self.state.current
-        whole: Tabs = (
-            [self.fit] if not document.has_classes else [] if document.shape else [self.plot]
-        )
-        hidden = self.hidden[0 if document.shape else 1 if document.width == 1 else 2]
-        return [*whole, hidden, self.codes]
+        views: Tabs = [self._hidden(), self.codes]
+        if not document.has_classes:
+            return [self.fit, *views]
+        return views if document.shape else [self.plot, *views]
+
+    def _hidden(self) -> Pane[Any]:
+        document = self.state.current
+        if document.shape:
+            return self.hidden_pictures
+        return self.hidden_curves if document.width == 1 else self.hidden_lines
 
     def _records(self) -> Tabs:
         samples = self.pictures if self.state.current.shape else self.samples
@@ -59,7 +72,8 @@ class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]
         return across(*self._subject(width, height, 0.5), others)
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
-        top, weights = height * 11 // 20, self._weights()
+        top = height * 11 // 20
+        weights = self._weights()
         stacked = len(weights) == 2 and top >= 14
         matrices: Node = down((weights[0], 1.3), weights[1]) if stacked else weights
         return across(*self._subject(width, top, 0.55), matrices), top
@@ -85,12 +99,9 @@ class BackpropScreen(EpochScreen[BackpropState], SupervisedScreen[BackpropState]
     def action_step(self, direction: int) -> None:
         """Where the matrices share a place, the one that is in use comes to the front."""
         super().action_step(direction)
-        if (
-            self.state.run
-            and (at := self.state.flow.at)
-            and any(map(self.is_shown, self._weights()))
-        ):
-            self.bring_up(self.matrices[at[1][0]])
+        at = self.state.flow.at if self.state.run else None
+        if at and any(map(self.is_shown, self._weights())):
+            self.bring_up(self.matrices[at.layer])
 
     def action_run_all(self) -> None:
         super().action_run_all()

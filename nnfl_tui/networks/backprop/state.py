@@ -53,27 +53,28 @@ class BackpropState(SupervisedState[BackpropDocument]):
     def weights_grid(self, layer: int) -> Grid:
         """A row for each receiving neuron."""
         flow = self.flow
-        senders, neurons = (now := flow.updated.layers[layer]).shape
+        now = flow.updated.layers[layer]
+        senders, neurons = now.shape
         names = [*(flow.name(layer - 1, n) for n in range(senders - 1)), "bias"]
-        columns = slice(senders - (flow.plan.bias == "none"))
+        columns = slice(senders - 1 if flow.plan.bias == "none" else senders)
         return Grid.of(
             now[columns].T,
             flow.network.layers[layer][columns].T,
             row_names=[flow.name(layer, n) for n in range(neurons)],
             column_names=names[columns],
-            lit_row=flow.at[1][1] if flow.at and flow.at[1][0] == layer else None,
+            lit_row=flow.at.place if flow.at and flow.at.layer == layer else None,
         )
 
 
 @derived
 def _tried(document: BackpropDocument, network: Backprop) -> Flow:
     expect(3 * document.samples.values.size + 40 * network.weight_count, "Working")
-    inputs, targets = network.scaled(np.frombuffer(document.query)), None
+    inputs = network.scaled(np.frombuffer(document.query))
+    targets = None
     if alike := document.samples.matching(document.query)[:1]:
         [targets] = network.encoded(document.codes_of(document.samples)[alike])
     assert network.plan
     state = State(network.layers, tuple(map(np.zeros_like, network.layers)))
-    record, _ = trial(
-        network.plan, state, inputs, np.zeros(network.sizes[-1]) if targets is None else targets
-    )
+    wanted = np.zeros(network.sizes[-1]) if targets is None else targets
+    record, _ = trial(network.plan, state, inputs, wanted)
     return Flow(document, network, record, targets)

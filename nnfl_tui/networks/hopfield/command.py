@@ -39,7 +39,8 @@ EXPLAINED = 5  # unstable patterns; each explanation tries other rules
 
 
 def build(arguments: Arguments) -> HopfieldDocument:
-    (sources, options, reading), document = arguments, book()
+    sources, options, reading = arguments
+    document = book()
     matrix, probes = options.get("weights"), options.get("probe", ())
     if sources:
         document = load(document, "stored patterns", sources, **reading)
@@ -59,9 +60,8 @@ def build(arguments: Arguments) -> HopfieldDocument:
 
 def settings(arguments: Arguments) -> Record:
     # Turns mean nothing under the book example's synchronous update.
-    return ({"update": "async"} if "order" in arguments.options else {}) | arguments.settings(
-        SETTINGS
-    )
+    implied = {"update": "async"} if "order" in arguments.options else {}
+    return implied | arguments.settings(SETTINGS)
 
 
 def _with_weights(
@@ -97,16 +97,19 @@ def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
 
 def report(arguments: Arguments, progress: Progress) -> Report:
     document = build(arguments)
-    network, none = document.network, Patterns.of([], document.size)
-    probes = document.inputs if document.example_settings else document.probes or none
+    network = document.network
+    if document.example_settings:
+        probes = document.inputs
+    else:
+        probes = document.probes or Patterns.of([], document.size)
     ends = network.recall(probes.bits, **document.recall_options, progress=progress)
     mapped = None
     if "attractors" in arguments.options:
         mapped = attractors(network, *document.chosen("update", "order").values())
 
     def fields() -> Record:
-        states, energy = map(to_text, ends.states), ends.energy.tolist()
-        columns = states, ends.outcome, ends.match, energy, ends.sweeps, ends.energies
+        states = map(to_text, ends.states)
+        columns = states, ends.outcome, ends.match, ends.energy.tolist(), ends.sweeps, ends.energies
         keys = ("state", "outcome", "match", "energy", "sweeps", "energies")
         return {
             "read": document.title,
@@ -129,7 +132,8 @@ def report(arguments: Arguments, progress: Progress) -> Report:
         yield f"Hopfield: {document.title}"
         yield ", ".join(document.conventions)
         yield from _stability(document)
-        yield from [narration.energy_words(network)] * bool(probes or mapped)
+        if probes or mapped:
+            yield narration.energy_words(network)
         names = document.names
         for number, probe in enumerate(probes):
             verdict = narration.verdict(ends, number, names, document.settings)

@@ -24,6 +24,18 @@ HEADINGS = {
 }
 
 
+def _stages(document: HopfieldDocument) -> list[str]:
+    """What is done with each pattern."""
+    rule = document.settings["rule"]
+    if rule == "covariance":
+        return ["centred", "sum"]
+    if rule != "hebb":
+        return ["bipolar", "sum"]
+    if document.settings["keep_diagonal"]:
+        return ["bipolar", "outer", "sum"]
+    return ["bipolar", "outer", "identity", "sum"]
+
+
 class Derivation(Run):
     document: HopfieldDocument
 
@@ -32,14 +44,9 @@ class Derivation(Run):
             raise InputError("these weights were set by hand; W goes back to the rule's")
         if not document.patterns:
             raise InputError("there are no stored patterns to make weights from; A stores one")
-        self.document, self._bits = document, document.network.patterns
-        self._stages = ["bipolar", "sum"]
-        if document.settings["rule"] == "covariance":
-            self._stages[0] = "centred"
-        elif document.settings["rule"] == "hebb":
-            self._stages[1:1] = ["outer"] + (
-                ["identity"] if not document.settings["keep_diagonal"] else []
-            )
+        self.document = document
+        self._bits = document.network.patterns
+        self._stages = _stages(document)
         self.weights = derived(self._weights)
         self._steps = Offsets([len(self._stages)] * len(document.patterns) + [1])
         self.last = self._steps.total - 1
@@ -59,26 +66,25 @@ class Derivation(Run):
             return self.document.network.factors
         if stage in ("outer", "identity"):
             alone = Rows(self._bits[number : number + 1])
-            return stored_network(
-                alone, None, {"rule": "hebb", "keep_diagonal": stage == "outer"}
-            ).factors
-        so_far = Rows(self._bits[: number + (stage == "sum")])
-        chosen = self.document.chosen("rule", "keep_diagonal") | {
-            "activity": self.document.activity
-        }
+            chosen = {"rule": "hebb", "keep_diagonal": stage == "outer"}
+            return stored_network(alone, None, chosen).factors
+        so_far = Rows(self._bits[: number + 1 if stage == "sum" else number])
+        chosen = self.document.chosen("rule", "keep_diagonal")
+        chosen["activity"] = self.document.activity
         return stored_network(so_far, None, chosen).factors
 
     def _lines(self, step: int) -> Lines:
         number, stage = self.stage(step)
-        name, every = self.document.names[number], np.arange(self.document.size)
+        name = self.document.names[number]
         if stage == "bipolar":
-            return join(
-                ["", Quiet(f"pattern {name} as bipolar:"), numbers(bipolar(self._bits[number]))]
-            )
+            signs = numbers(bipolar(self._bits[number]))
+            return join(["", Quiet(f"pattern {name} as bipolar:"), signs])
         if stage == "centred":
             centred = numbers(self._bits[number] - self.document.activity, text=digits)
             return join(["", Quiet(f"pattern {name} less the activity:"), centred])
-        weights, width = self.weights(step), 4 if self.document.settings["rule"] == "hebb" else 9
+        weights = self.weights(step)
+        width = 4 if self.document.settings["rule"] == "hebb" else 9
+        every = np.arange(self.document.size)
         rows = Lines(
             len(every), lambda i: numbers(weights.block(every[i : i + 1], every)[0], width, digits)
         )
@@ -89,30 +95,38 @@ class Derivation(Run):
 
     def explain(self, step: int) -> str:
         number, stage = self.stage(step)
-        name, bits, rule = (
-            self.document.names[number],
-            self._bits[number],
-            self.document.settings["rule"],
-        )
+        name = self.document.names[number]
+        bits = self._bits[number]
+        if stage == "bipolar":
+            change = f"{vector(bits)} becomes {vector(bipolar(bits))}"
+            return f"Binary to bipolar, 2x - 1: {name} = {change}."
+        if stage == "centred":
+            activity = self.document.activity
+            change = f"{vector(bits)} becomes {vector(bits - activity)}"
+            return f"Each bit less the activity P = {short(activity)}: {name} = {change}."
+        if stage == "outer":
+            return (
+                f"The outer product of {name} with itself: cell i,j is +1 where bits i and j "
+                "agree, and -1 where they differ."
+            )
+        if stage == "identity":
+            return f"Less the identity: the diagonal is 0. This is {name}'s contribution."
+        if stage == "scale":
+            return self._explain_scale()
+        rule = self.document.settings["rule"]
         so_far = counted(number + 1, "pattern")
+        if rule == "hebb":
+            return f"Adding {name}'s contribution gives the correlation matrix of {so_far}."
+        return f"The {rule} rule takes in {name}: these are its weights for {so_far}."
+
+    def _explain_scale(self) -> str:
         chosen = self.document.settings
-        cut = f", once a share of {short(chosen['dilute'])} is removed" * bool(chosen["dilute"])
-        compared = chosen["external"] or chosen["temperature"] or any(chosen["threshold"])
-        alike = " Any positive multiple recalls the same patterns." * (not compared)
-        return {
-            "bipolar": f"Binary to bipolar, 2x - 1: {name} = {vector(bits)} becomes "
-            f"{vector(bipolar(bits))}.",
-            "centred": f"Each bit less the activity P = {short(self.document.activity)}: {name} = "
-            f"{vector(bits)} becomes {vector(bits - self.document.activity)}.",
-            "outer": f"The outer product of {name} with itself: cell i,j is +1 where bits i and j "
-            "agree, and -1 where they differ.",
-            "identity": f"Less the identity: the diagonal is 0. This is {name}'s contribution.",
-            "sum": f"Adding {name}'s contribution gives the correlation matrix of {so_far}."
-            if rule == "hebb"
-            else f"The {rule} rule takes in {name}: these are its weights for {so_far}.",
-            "scale": f"The sum times {short(self.document.scale)} is the weight "
-            f"matrix{cut}.{alike}",
-        }[stage]
+        words = f"The sum times {short(self.document.scale)} is the weight matrix"
+        if chosen["dilute"]:
+            words += f", once a share of {short(chosen['dilute'])} is removed"
+        if chosen["external"] or chosen["temperature"] or any(chosen["threshold"]):
+            return f"{words}."  # the sums are set against something that the scale leaves alone
+        return f"{words}. Any positive multiple recalls the same patterns."
 
     def group(self, step: int) -> range:
         part = self._steps.locate(step)[0]

@@ -29,17 +29,17 @@ from nnfl_tui.model.hopfield_settings import (
     TIE,
     UPDATE,
 )
-from nnfl_tui.model.landscape import overlaps
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import SEED, Flag, Setting, picked
 from nnfl_tui.model.weights import check_dilution, check_load, mean_activity
+from nnfl_tui.networks.hopfield.instability import cause_and_remedy
 from nnfl_tui.session import patterns
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.document import for_any_size
 from nnfl_tui.session.numbers import from_saved, to_saved
 from nnfl_tui.session.pattern_document import PatternDocument
 from nnfl_tui.session.patterns import Pattern, Patterns, Shape
-from nnfl_tui.session.wording import counted, listed, short
+from nnfl_tui.session.wording import counted, short
 
 SYMMETRIC = Flag("symmetric", True, "An edited weight sets its mirror image too")
 FIRST: tuple[Setting, ...] = (
@@ -52,28 +52,19 @@ FIRST: tuple[Setting, ...] = (
     ORDER,
     SEED,
     MAX_SWEEPS,
+    SYMMETRIC,
+    CONVENTION,
 )
-FIRST += (SYMMETRIC, CONVENTION)
 FIRING = ("coding", "tie", "threshold", "external")  # the settings that leave the weights alone
 MOST_EDITS = 4096  # each adds a term to the weights' factors
 Cells = tuple[tuple[tuple[int, int], float], ...]
-
-# Changes of setting that might hold an unstable pattern, mildest first.
-REMEDIES: tuple[Record, ...] = (
-    {"tie": "keep"},
-    {"threshold": (0.0,)},
-    {"dilute": 0.0},
-    {"coding": "bipolar"},
-    {"rule": "projection"},
-    {"rule": "projection", "coding": "bipolar"},
-    {"rule": "projection", "coding": "bipolar", "keep_diagonal": True},
-)
 
 
 @dataclass(frozen=True, kw_only=True)
 class HopfieldDocument(PatternDocument):
     KIND = NETWORK = "hopfield"
-    SETTINGS, USUAL = tuple(dict.fromkeys([*FIRST, *STORING, *RECALLING])), len(FIRST)
+    SETTINGS = tuple(dict.fromkeys([*FIRST, *STORING, *RECALLING]))
+    USUAL = len(FIRST)
     DATA = ("patterns", "probes", "matrix", "cells")
 
     probes: Patterns | None = None  # what running them all runs, in place of the stored patterns
@@ -96,7 +87,8 @@ class HopfieldDocument(PatternDocument):
     def weighing(self) -> Record:
         """The settings that make the weights. A seed that has no effect would only rebuild them."""
         chosen = {n: v for n, v in picked(STORING, self.settings).items() if n not in FIRING}
-        return chosen | {"seed": chosen["seed"] * bool(chosen["dilute"]), "scale": self.scale}
+        seed = chosen["seed"] if chosen["dilute"] else 0
+        return chosen | {"seed": seed, "scale": self.scale}
 
     @property
     def network(self) -> Hopfield:
@@ -119,8 +111,10 @@ class HopfieldDocument(PatternDocument):
     @property
     def conventions(self) -> list[str]:
         chosen = self.settings
-        order, scale, levels = ORDER.show(chosen["order"]), chosen["scale"], chosen["threshold"]
-        order = f"random (seed {chosen['seed']})" if order == "random" else order
+        scale, levels = chosen["scale"], chosen["threshold"]
+        order = ORDER.show(chosen["order"])
+        if order == "random":
+            order += f" (seed {chosen['seed']})"
         rule = "given weights" if self.matrix else chosen["rule"]
         if rule == "covariance":
             rule += f" P={short(self.activity, 3)}"
@@ -158,20 +152,21 @@ class HopfieldDocument(PatternDocument):
         check_thresholds(self.settings["threshold"], self.size)
         check_dilution(self.settings["dilute"], self.size)
         if self.cells:
-            as_reals(
-                max(abs(value) for _, value in self.cells) * self.scale, "a weight times the scale"
-            )
+            largest = max(abs(value) for _, value in self.cells)
+            as_reals(largest * self.scale, "a weight times the scale")
 
     def unused_settings(self) -> dict[str, str]:
         chosen = self.settings
-        reasons = {
-            "rule": self.matrix and "the weights are given",
-            "order": chosen["update"] == "sync" and "the update is sync",
-            "activity": (self.matrix or chosen["rule"] != "covariance")
-            and "the rule is not covariance",
-            "tie": chosen["temperature"] and "the temperature is above 0",
-        }
-        return {name: reason for name, reason in reasons.items() if reason}
+        reasons = {}
+        if self.matrix:
+            reasons["rule"] = "the weights are given"
+        if chosen["update"] == "sync":
+            reasons["order"] = "the update is sync"
+        if self.matrix or chosen["rule"] != "covariance":
+            reasons["activity"] = "the rule is not covariance"
+        if chosen["temperature"]:
+            reasons["tie"] = "the temperature is above 0"
+        return reasons
 
     def why_unstable(self, number: int) -> str:
         """What upsets a stored pattern, and the mildest change of settings that would hold it."""
@@ -180,7 +175,7 @@ class HopfieldDocument(PatternDocument):
         if self.matrix or self.cells:
             return f"{fault} The weights were set by hand, and do not hold it."
         settings = picked(STORING, self.settings)
-        return fault + _cause_and_remedy(self.patterns, number, settings)
+        return fault + cause_and_remedy(self.patterns, number, settings)
 
     def with_weights(self, values: dict[tuple[int, int], float]) -> Self:
         new = {}
@@ -225,7 +220,9 @@ class HopfieldDocument(PatternDocument):
     def from_record(cls, record: Record, **common: Any) -> Self:
         shape = SHAPE.convert(record["shape"])
         size = shape[0] * shape[1]
-        matrix, edits = from_saved(record["weights"], size), from_saved(record["edits"], 3)[:]
+        matrix = from_saved(record["weights"], size)
+        edits = from_saved(record["edits"], 3)[:]
+        probes = Patterns.from_record(record["probes"], size) if record["probes"] else None
         if len(matrix) not in (0, size):
             raise InputError("the weights are not square")
         if not np.isin(edits[:, :2], range(size)).all():
@@ -236,9 +233,7 @@ class HopfieldDocument(PatternDocument):
             columns=tuple(map(str, record["columns"])),
             input=Pattern.from_record(record["probe"]),
             patterns=Patterns.from_record(record["patterns"], size),
-            probes=Patterns.from_record(probes, size) or None
-            if (probes := record["probes"])
-            else None,
+            probes=probes or None,
             matrix=matrix or None,
             cells=tuple(((int(row), int(column)), value) for row, column, value in edits.tolist()),
         )
@@ -263,7 +258,7 @@ def _for_any_size(settings: Mapping[str, Any]) -> Record:
 
 @derived
 def stored_network(bits: Rows, matrix: Rows | None, weighing: Record) -> Hopfield:
-    diluting = bool(weighing.get("dilute")) * bits.shape[1] ** 2 * 50
+    diluting = 50 * bits.shape[1] ** 2 if weighing.get("dilute") else 0
     if matrix:
         expect(25 * matrix.size + diluting, "Taking in the weights")
         chosen = {n: v for n, v in weighing.items() if n not in ("rule", "activity")}
@@ -298,35 +293,11 @@ def _checked(network: Hopfield) -> tuple[Array, Array]:
     stored = network.patterns
     cost = 10 * stored.size + len(stored) * network.factors.right.size / 5
     progress = expect(cost, "Checking the patterns")
-    wrong, energies = np.zeros(len(stored), int), np.zeros(len(stored))
+    wrong = np.zeros(len(stored), int)
+    energies = np.zeros(len(stored))
     for first in range(0, len(stored), 128):
         progress(first / len(stored))
         some = slice(first, first + 128)
-        wrong[some], energies[some] = network.wrong_bits(stored[some]), network.energy(stored[some])
+        wrong[some] = network.wrong_bits(stored[some])
+        energies[some] = network.energy(stored[some])
     return wrong, energies
-
-
-@derived
-def _cause_and_remedy(stored: Patterns, number: int, settings: Record) -> str:
-    products = len(stored) * stored.values.size
-    tried = (
-        products + bool(settings["dilute"]) * 100 * stored.width**2 <= 2e8
-    )  # beyond that, trying other rules takes seconds
-    expect(5 * stored.values.size + tried * products, "Looking for the cause")
-    bits, words = stored.bits, ""
-    shared = overlaps(bits, bits[number])
-    shared[number] = 0
-    if shared[rival := int(np.abs(shared).argmax())]:
-        words = f" Its overlap with {stored[rival].name} is {shared[rival]:.0f} of {stored.width}."
-    if not tried:
-        return f"{words} The projection rule holds more, while neurons outnumber patterns."
-    for remedy in REMEDIES:
-        changes = {name: value for name, value in remedy.items() if settings[name] != value}
-        if changes and not Hopfield.from_patterns(bits, **settings | changes).wrong_bits(
-            bits[number]
-        ):
-            names = [
-                "keep diagonal" if v is True else f"{k} {SCALE.show(v)}" for k, v in changes.items()
-            ]
-            return f"{words} Setting {listed(names)} would hold it."
-    return words

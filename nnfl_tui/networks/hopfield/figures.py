@@ -27,20 +27,20 @@ def recall(state: HopfieldState) -> figures.Figure:
     """The probes, where they are now, and the stored patterns."""
     document, now = state.document, state.instant
     stored = as_pictures(document.patterns, document.shape)
-    if not (now and isinstance(run := state.run, RecallRun)):
+    run = state.run
+    if not (now and isinstance(run, RecallRun)):
         return figures.Pictures({"": stored}, title="Stored patterns") if stored else weights(state)
 
     def named(bits: Bits, period: int) -> tuple[str, Bits]:
-        return narration.ending(run.network, document.names, bits, period), drawable(
-            bits, document.shape
-        )
+        name = narration.ending(run.network, document.names, bits, period)
+        return name, drawable(bits, document.shape)
 
     if state.step == run.last and len(run.probes) > 1:
         probes = as_pictures(run.probes, document.shape)[:MOST_PROBES]
         results = list(map(named, run.ends.states[:MOST_PROBES], run.ends.periods))
-        count = f"The first {len(probes)} of {len(run.probes):,} probes." * (
-            len(probes) < len(run.probes)
-        )
+        count = ""
+        if len(probes) < len(run.probes):
+            count = f"The first {len(probes)} of {len(run.probes):,} probes."
         groups = {"Probes": probes, "Results": results, "Stored": stored}
         return figures.Pictures(groups, title="Recall", caption=count)
     name, pixels = named(now.state, now.sweep.periods[0])
@@ -59,7 +59,8 @@ def states(state: HopfieldState, stride: int = 0) -> figures.Figure:
 
 def _so_far(state: HopfieldState) -> tuple[Trace, int]:
     """A finer trace than the screen's, and how many of its points have been reached."""
-    trace, now = _run(state).trace(state.step, fine=True), state.instant
+    trace = _run(state).trace(state.step, fine=True)
+    now = state.instant
     return trace, int(np.count_nonzero(trace.turns <= (now.turns if now else 0)))
 
 
@@ -75,13 +76,16 @@ def nearest_first(trace: Trace) -> list[int]:
 
 
 def overlap(state: HopfieldState) -> figures.Figure:
-    (trace, seen), names = _so_far(state), state.document.names
+    trace, seen = _so_far(state)
+    names = state.document.names
     if not names:
         raise InputError("nothing is stored")
     curves = [
         (names[n], trace.turns[:seen], trace.overlaps[:seen, n]) for n in nearest_first(trace)
     ]
-    count = f"The nearest {len(curves)} of {len(names):,} patterns." * (len(curves) < len(names))
+    count = ""
+    if len(curves) < len(names):
+        count = f"The nearest {len(curves)} of {len(names):,} patterns."
     title = "Overlap with each stored pattern"
     return figures.Curves(curves, "updates", "overlap", title=title, caption=count)
 

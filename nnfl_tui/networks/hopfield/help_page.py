@@ -23,15 +23,20 @@ def help_page(document: HopfieldDocument) -> HelpPage:
     if heat := chosen["temperature"]:
         update = f"s = 1 with chance 1 / (1 + exp(-{gain}h / {short(heat)})), else {off}"
     weights = "as given" if document.matrix else RULES[chosen["rule"]]
-    extra = " + x" * chosen["external"] + " - θ" * any(chosen["threshold"])
+    if not chosen["keep_diagonal"] and not document.matrix:
+        weights += "; w_ii = 0"
+    activation = "h = Σ w s"
+    if chosen["external"]:
+        activation += " + x"
+    if any(chosen["threshold"]):
+        activation += " - θ"
     return HelpPage(
         "The Hopfield network",
         "A memory that is searched by content. The weights store patterns as dips in an energy. "
         "From a probe, each neuron takes the side that the others push it to, until none changes.",
         {
-            "weights": weights
-            + "; w_ii = 0" * (not chosen["keep_diagonal"] and not document.matrix),
-            "activation": f"h = Σ w s{extra}",
+            "weights": weights,
+            "activation": activation,
             "in turn" if chosen["update"] == "async" else "all at once": update,
             "energy": energy_formula(document.network),
         },

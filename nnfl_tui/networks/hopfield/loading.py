@@ -10,6 +10,7 @@ import numpy as np
 
 from nnfl_tui import files
 from nnfl_tui.files.options import SHAPE
+from nnfl_tui.files.saved import Record
 from nnfl_tui.files.source import Source
 from nnfl_tui.model import random_data
 from nnfl_tui.model.errors import InputError
@@ -31,9 +32,13 @@ def load(
     if role == "probes":
         probes, about = document.read_alike(sources, reading, role)
         return document.replaced(probes=probes, input=probes[0], **about)
+    return _with_matrix(document, sources[0], reading)
 
-    matrix, names = files.read_named_matrix(sources[0], document.columns, square=True, **reading)
-    size, read = len(matrix), f"weights of {SHAPE.show(matrix.shape)}"
+
+def _with_matrix(document: HopfieldDocument, source: Source, reading: Record) -> HopfieldDocument:
+    matrix, names = files.read_named_matrix(source, document.columns, square=True, **reading)
+    size = len(matrix)
+    read = f"weights of {SHAPE.show(matrix.shape)}"
     shape = SHAPE(reading.get("shape")) or (document.shape if size == document.size else (1, size))
     if shape[0] * shape[1] != size:
         raise InputError(f"the shape {SHAPE.show(shape)} does not have the {size} neurons")
@@ -53,5 +58,6 @@ def random_weights(
     """A new network, with a random probe. The same seed gives that probe, symmetric or not."""
     matrix = Rows(random_data.weights(rng, neurons, symmetric))
     probe = Pattern.of("", random_data.patterns(rng, 1, neurons)[0])
-    title = f"Random {'symmetric ' * symmetric}weights, {neurons:,} neurons"
+    kind = "symmetric weights" if symmetric else "weights"
+    title = f"Random {kind}, {neurons:,} neurons"
     return replace(document.started((1, neurons), title=title), matrix=matrix, input=probe)

@@ -56,13 +56,12 @@ def recall_lines(network: Hopfield, sweeps: Sequence[Sweep]) -> Lines:
     def comparison(neuron: int) -> str:
         given, got = int(probe[neuron]), int(result[neuron])
         both = f"pattern= {given}  output = {got}"
-        return (
-            Good(f"{both}  component matches")
-            if given == got
-            else Changed(f"{both}  discrepancy occurred")  # as it should, if the probe was damaged
-        )
+        if given == got:
+            return Good(f"{both}  component matches")
+        return Changed(f"{both}  discrepancy occurred")  # as it should, if the probe was damaged
 
-    probe, result = network.encode(sweeps[0].before[0]), network.encode(sweeps[-1].after[0])
+    probe = network.encode(sweeps[0].before[0])
+    result = network.encode(sweeps[-1].after[0])
     turns = Sections(np.full(len(sweeps) * network.size, turn_length(network)), turn)
     return join(turns, [""], Lines(network.size, comparison))
 
@@ -72,14 +71,22 @@ def weights_into(network: Hopfield, neuron: int) -> Array:
 
 
 def energy_formula(network: Hopfield) -> str:
-    return "E = -1/2 Σ w s s" + " - Σ x s" * network.external + " + Σ θ s" * any(network.thresholds)
+    formula = "E = -1/2 Σ w s s"
+    if network.external:
+        formula += " - Σ x s"
+    if any(network.thresholds):
+        formula += " + Σ θ s"
+    return formula
 
 
 def energy_words(network: Hopfield) -> str:
     """The formula, and what its letters are."""
     states = "-1 or +1" if network.coding == "bipolar" else "0 or 1"
     letters = [f"each state s is {states}"]
-    letters += ["x is the probe"] * network.external + ["θ the threshold"] * any(network.thresholds)
+    if network.external:
+        letters.append("x is the probe")
+    if any(network.thresholds):
+        letters.append("θ the threshold")
     return f"The energy is {energy_formula(network)}, where {listed(letters)}."
 
 
@@ -111,8 +118,11 @@ def _logistic(value: float) -> float:
 
 def verdict(ends: Recall, number: int, names: Sequence[str], settings: Mapping[str, Any]) -> str:
     """How one probe's recall ended, in plain words."""
-    network, state, period = ends.network, ends.states[number], int(ends.periods[number])
-    (outcome, match), update = network.verdict(state, period), settings["update"]
+    network = ends.network
+    state = ends.states[number]
+    period = int(ends.periods[number])
+    outcome, match = network.verdict(state, period)
+    update = settings["update"]
     bits = f" {to_text(state)}" if network.size <= SPELLED_OUT else ""
     after = f"after {counted(int(ends.counts[number]), 'sweep')}"
     if temperature := settings["temperature"]:
@@ -126,7 +136,8 @@ def verdict(ends: Recall, number: int, names: Sequence[str], settings: Mapping[s
     energy = f"{after}, at energy {short(network.energy(state, ends.probes[number]))}."
     if match is not None:
         what = "Recalled stored" if outcome == "stored" else "Inverse of stored"
-        return f"{what} pattern {names[match]}{bits and f' ({bits.strip()})'} {energy}"
+        spelled = f" ({bits.strip()})" if bits else ""
+        return f"{what} pattern {names[match]}{spelled} {energy}"
     if not names:
         return f"Settled on a stable state{bits} {energy}"
     return f"Spurious state{bits}, {what_else(network, names, state)}, {energy}"
@@ -135,8 +146,10 @@ def verdict(ends: Recall, number: int, names: Sequence[str], settings: Mapping[s
 def _wandering(ends: Recall, number: int, names: Sequence[str], after: str) -> str:
     if not names:
         return ""
-    means, lasts = (overlaps(ends.network.patterns, s[number]) for s in (ends.means, ends.states))
-    nearest, size = int(np.abs(means).argmax()), ends.network.size
+    means = overlaps(ends.network.patterns, ends.means[number])
+    lasts = overlaps(ends.network.patterns, ends.states[number])
+    nearest = int(np.abs(means).argmax())
+    size = ends.network.size
     return (
         f"Its overlap with {names[nearest]} averages {short(means[nearest] / size, 3)}, "
         f"and is {short(lasts[nearest] / size, 3)} {after}."
@@ -164,9 +177,9 @@ def summary(ends: Recall, probes: Sequence[str], names: Sequence[str]) -> str:
     for probe, state, outcome, match in zip(probes, ends.states, ends.outcome, ends.match):
         bits = to_text(state) if len(state) <= SPELLED_OUT and outcome == "spurious" else ""
         ending = names[match] if match is not None else bits
-        endings.append(
-            f"{probe} → {ending if outcome == 'stored' else f'{outcome} {ending}'}".strip()
-        )
+        if outcome != "stored":
+            ending = f"{outcome} {ending}"
+        endings.append(f"{probe} → {ending}".strip())
     return f"Recalled: {', '.join(endings)}."
 
 

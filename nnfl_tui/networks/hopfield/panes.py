@@ -48,10 +48,10 @@ class Neurons(Picture[HopfieldState]):
     def draw(self, width: int, height: int) -> Drawing:
         now, document = self.state.instant, self.state.document
         if not now:
-            return Drawing(
-                self.pixels(np.full(document.size, picture.UNKNOWN), None), line("not run", "dim")
-            )
-        kinds, shape = picture.against(now.state, now.probe.bits), picture.folded(document.shape)
+            unknown = np.full(document.size, picture.UNKNOWN)
+            return Drawing(self.pixels(unknown, None), line("not run", "dim"))
+        kinds = picture.against(now.state, now.probe.bits)
+        shape = picture.folded(document.shape)
         if now.turns and document.settings["update"] == "sync":
             kinds = np.where(now.visited, kinds, picture.UNKNOWN)
         cursor = None if now.neuron is None else divmod(now.neuron, shape[1])
@@ -99,7 +99,8 @@ class Stored(PatternList[HopfieldState]):
         return self.patterns[number].name, line(words[stable], "good" if stable else "bad")
 
     def active(self) -> int | None:
-        return run.stage(self.state.step)[0] if (run := self.state.derivation) else None
+        derivation = self.state.derivation
+        return derivation.stage(self.state.step)[0] if derivation else None
 
     def detail(self) -> str:
         document = self.state.document
@@ -112,7 +113,8 @@ class Stored(PatternList[HopfieldState]):
 
 
 class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
-    NAME, AXES = "Weights", ("from neuron", "into neuron", "weight")
+    NAME = "Weights"
+    AXES = "from neuron", "into neuron", "weight"
 
     def titles(self) -> Sequence[str]:
         run = self.state.derivation
@@ -144,7 +146,8 @@ class Weights(NumberEditor[HopfieldState], Matrix[HopfieldState]):
 
 
 class Activations(Matrix[HopfieldState]):
-    NAME, AXES = "Activations", ("column", "row", "activation")
+    NAME = "Activations"
+    AXES = "column", "row", "activation"
     empty = NO_RUN
 
     def grid(self) -> Grid | None:
@@ -164,7 +167,8 @@ def _dot_products(bits: Rows, signed: bool) -> weights.Weights:
 
 
 class Overlaps(Matrix[HopfieldState]):
-    NAME, AXES = "Overlaps", ("pattern", "pattern", "dot product")
+    NAME = "Overlaps"
+    AXES = "pattern", "pattern", "dot product"
     SIGNED: ClassVar[bool] = True
     empty = "Nothing is stored."
 
@@ -179,7 +183,8 @@ class Overlaps(Matrix[HopfieldState]):
 
 
 class Dots(Overlaps):
-    NAME, SIGNED = "Dots", False
+    NAME = "Dots"
+    SIGNED = False
 
     def draw(self, width: int, height: int) -> Drawing:
         lines, caption = super().draw(width, height)

@@ -21,7 +21,8 @@ from nnfl_tui.session.patterns import Pattern, Patterns, drawable
 from nnfl_tui.session.run import Run
 from nnfl_tui.session.wording import counted, short
 
-TRACE_POINTS, FINE_POINTS = 96, 2001  # for a pane, and for a figure
+TRACE_POINTS = 96  # for a pane
+FINE_POINTS = 2001  # for a figure
 STRIP = 12  # states, about, unless the user says how far apart
 MOST_TURNS = 2**23  # at a temperature, where every sweep runs and all of one probe's are kept
 
@@ -61,21 +62,21 @@ class RecallRun(Run):
     def __init__(
         self, document: HopfieldDocument, probes: Patterns, banner: bool, progress: Progress
     ) -> None:
-        self.document, self.probes = document, probes
+        self.document = document
+        self.probes = probes
         size = self.network.size
         if document.settings["temperature"]:
-            limits.within(
-                MOST_TURNS, size * document.settings["max_sweeps"], "updates to step through"
-            )
+            turns = size * document.settings["max_sweeps"]
+            limits.within(MOST_TURNS, turns, "updates to step through")
         # Only the endings are kept. A probe's sweeps are run again when it is looked at.
-        self.ends = ends = self.network.recall(
-            probes.bits, **document.recall_options, progress=progress
-        )
-        self._counts = ends.counts
-        self._sweeps, self._trace = derived(self._run_again), derived(self._trace_of)
+        self.ends = self.network.recall(probes.bits, **document.recall_options, progress=progress)
+        self._counts = self.ends.counts
+        self._sweeps = derived(self._run_again)
+        self._trace = derived(self._trace_of)
 
         self._steps = Offsets(self._counts * size + 2)
-        self.last = self._steps.total - (len(probes) == 1)  # several end with a summary
+        has_summary = len(probes) > 1
+        self.last = self._steps.total if has_summary else self._steps.total - 1
         self._opening = narration.banner(self.network, document.names) if banner else []
         self._recalls = Sections(
             self._counts * size * narration.turn_length(self.network) + 1 + size,
@@ -83,7 +84,7 @@ class RecallRun(Run):
         )
         self.log = join(self._opening, self._recalls)
         labels = Lines(len(probes), lambda number: probes[number].label)
-        self._summary = narration.summary(ends, labels, document.names)
+        self._summary = narration.summary(self.ends, labels, document.names)
         self.trace(self.last)  # now, while this is still off the event loop
         self.explain(self.last)
 
@@ -94,9 +95,8 @@ class RecallRun(Run):
     def _run_again(self, probe: int) -> list[Sweep]:
         a_sweep = 1e9 * A_TURN * self.network.size + 3 * self.network.factors.right.size
         expect(self._counts[probe] * a_sweep, "Recalling")
-        return list(
-            self.network.sweeps(self.probes[probe].bits[None], **self.document.recall_options)
-        )
+        start = self.probes[probe].bits[None]
+        return list(self.network.sweeps(start, **self.document.recall_options))
 
     def _locate(self, step: int) -> tuple[int, int]:
         return self._steps.locate(min(step, self._steps.total - 1))
@@ -108,7 +108,8 @@ class RecallRun(Run):
         return self._instant(*self._locate(step))
 
     def _instant(self, probe: int, position: int) -> Instant:
-        sweeps, size = self._sweeps(probe), self.network.size
+        sweeps = self._sweeps(probe)
+        size = self.network.size
         turns = min(position, len(sweeps) * size)
         number = max(0, turns - 1) // size
         order = sweeps[number].order[: turns - number * size]
@@ -140,15 +141,16 @@ class RecallRun(Run):
 
     def strip(self, step: int, stride: int = 0) -> Sequence[int]:
         """The turns so far at which a strip shows the state: every `stride`, and the last."""
-        total, now = (
-            int(self._counts[self._locate(step)[0]]) * self.network.size,
-            self.instant(step),
-        )
+        probe, _ = self._locate(step)
+        total = int(self._counts[probe]) * self.network.size
+        now = self.instant(step)
         if not stride:
             strides = (n * 10**power for power in range(10) for n in (1, 2, 5))
             stride = next(n for n in strides if n * STRIP >= total / self._pace) * self._pace
         stride = -(-stride // self._pace) * self._pace
-        count = now.turns // stride + 1 + (now.turns == total and total % stride > 0)
+        count = now.turns // stride + 1
+        if now.turns == total and total % stride:
+            count += 1
         return Lazy(count, lambda number: min(number * stride, total))
 
     def pictures(self, step: int, turns: Sequence[int]) -> Lazy[tuple[str, Bits]]:
@@ -176,13 +178,9 @@ class RecallRun(Run):
             if self.document.settings["update"] == "async":
                 seen = now.state
                 seen[now.neuron] = now.sweep.before[0, now.neuron]
+            heat = self.document.settings["temperature"]
             turn = narration.explain_turn(
-                network,
-                now.sweep,
-                now.neuron,
-                seen,
-                now.probe.bits,
-                self.document.settings["temperature"],
+                network, now.sweep, now.neuron, seen, now.probe.bits, heat
             )
             return f"Sweep {now.sweep_number + 1}, {turn}"
         if not now.turns:

@@ -37,7 +37,8 @@ class Energy(Pane[HopfieldState]):
         if not isinstance(run, RecallRun) or not now:
             return self.nothing(NO_RUN)
         trace = run.trace(self.state.step)
-        sweeps, (curves, limits) = trace.turns / self.state.current.size, self.curves(trace)
+        sweeps = trace.turns / self.state.current.size
+        curves, limits = self.curves(trace)
         if not curves:
             return self.nothing("Nothing is stored.")
         seen = np.count_nonzero(trace.turns <= now.turns)
@@ -77,9 +78,8 @@ class Nearness(Energy):
         return [(names[n], trace.overlaps[:, n]) for n in nearest], (-1, 1)
 
     def caption(self, series: Sequence[plot.Series]) -> Line:
-        return plot.legend(
-            [name for name, _, _ in series[: len(plot.MARKERS)]], self.place.width - 4
-        )
+        names = [name for name, _, _ in series[: len(plot.MARKERS)]]
+        return plot.legend(names, self.place.width - 4)
 
     def figure(self) -> Figure:
         return figures.overlap(self.state)
@@ -93,7 +93,8 @@ class StripView(View):
 class Strip(Gallery[HopfieldState]):
     """The state after every so many updates, as far as the run has gone."""
 
-    NAME, START = "Strip", StripView()
+    NAME = "Strip"
+    START = StripView()
     BINDINGS = [
         Binding(
             "=",

@@ -70,9 +70,8 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
             if width < 100 and 6 < columns <= 8:  # so that all the weights fit
                 return [(pair, 3 * columns + 2), (self.stored, columns + 16)]
             return [(pair, wide), (self.stored, max(columns + 16, min(width // 4, 36), 26))]
-        wide, _ = picture.pane_size(
-            self.state.current.shape, width // 4 - 2 * (width < 100), height
-        )
+        room = width // 4 - 2 if width < 100 else width // 4
+        wide, _ = picture.pane_size(self.state.current.shape, room, height)
         return [(self.probe, max(14, wide)), (self.neurons, max(14, wide)), self.stored]
 
     def compact(self, width: int, height: int) -> Node:
@@ -171,14 +170,13 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
         update, order = document.chosen("update", "order").values()
 
         def task(_: object) -> list[Item]:
-            return [
-                self._attractor_item(document, a)
-                for a in attractors(document.network, update, order)
-            ]
+            found = attractors(document.network, update, order)
+            return [self._attractor_item(document, each) for each in found]
 
         def show(items: list[Item]) -> None:
             turns = ", turns in sequence" if update == "async" and order == "random" else ""
-            turns += ", at temperature 0" * bool(document.settings["temperature"])
+            if document.settings["temperature"]:
+                turns += ", at temperature 0"
             found = counted(len(items), "attractor")
             title = f"Where all {2**document.size:,} states end: {found}{turns}"
             self.post_message(Open(Menu(title, items), wait=True))

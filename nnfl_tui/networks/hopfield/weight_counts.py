@@ -18,7 +18,8 @@ CELLS = 2**18  # at a time
 
 
 def grid_of(factors: Weights, **details: Any) -> Grid:
-    shape, cost = (len(factors), len(factors)), 4 * factors.right.size
+    shape = len(factors), len(factors)
+    cost = 4 * factors.right.size
     return Grid(shape, factors.block, means=factors.means, means_cost=cost, **details)
 
 
@@ -43,7 +44,8 @@ def histogram_of(factors: Weights) -> tuple[Array, Array]:
     for band in bands(0):
         scale = np.abs(band).max() or 1
         seen = np.union1d(seen, band[np.unique((band / scale).round(9), return_index=True)[1]])
-        seen = seen if len(seen) <= 1000 else np.linspace(seen[0], seen[-1], 1001)
+        if len(seen) > 1000:
+            seen = np.linspace(seen[0], seen[-1], 1001)
     edges = _edges(seen)
     return sum((np.histogram(band, edges)[0] for band in bands(0.5)), np.zeros(1, int)), edges
 

@@ -39,7 +39,8 @@ def settings(arguments: Arguments) -> Record:
 
 
 def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
-    (sources, options, reading), chosen = arguments, settings(arguments)
+    sources, options, reading = arguments
+    chosen = settings(arguments)
     if sources and "book" not in options:
         document = load_table(TrainingDocument, book(), "training data", sources, **reading)
         return tables.with_later_files(document, arguments, chosen)
@@ -51,12 +52,11 @@ def build(arguments: Arguments) -> TrainingDocument | VectorsDocument:
         if len(levels) not in (1, rows.count):
             raise InputError(f"give one threshold, or one for each of the {rows.count} vectors")
         rows = rows.edited(thresholds=Rows(np.resize(levels, (rows.count, 1))))
-    unused = [name.replace("_", "-") for name in chosen if name not in rows.settings]
-    unused += [
-        name.replace("_", "-") for name in ("test", "test_labels", "predict") if name in options
-    ]
+    unused = [name for name in chosen if name not in rows.settings]
+    unused += [option.name for option in tables.OPTIONS if option.name in options]
     if unused:
-        raise UsageError(f"--{unused[0]} is for training; give a FILE of samples.")
+        option = unused[0].replace("_", "-")
+        raise UsageError(f"--{option} is for training; give a FILE of samples.")
     return rows.configured(**chosen)
 
 
@@ -69,11 +69,9 @@ def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
 
 def report(arguments: Arguments, progress: Progress) -> Report:
     document = build(arguments)
-    return (
-        _training_report(document, arguments, progress)
-        if isinstance(document, TrainingDocument)
-        else _vectors_report(document)
-    )
+    if isinstance(document, TrainingDocument):
+        return _training_report(document, arguments, progress)
+    return _vectors_report(document)
 
 
 def _vectors_report(document: VectorsDocument) -> Report:
@@ -102,7 +100,8 @@ def _training_report(
     document: TrainingDocument, arguments: Arguments, progress: Progress
 ) -> Report:
     training = document.trainer().train(progress, find_best=True)
-    network, document = training.network, document.trained(training)
+    network = training.network
+    document = document.trained(training)
 
     def fields() -> Record:
         return {
@@ -125,9 +124,10 @@ def _training_report(
         yield ", ".join(document.conventions)
         yield verdict(document, on_screen=False)
         if changes := advice(document):
-            options = (
-                f"--{name}" + f" {value}" * (value is not True) for name, value in changes.items()
-            )
+            options = [
+                f"--{name}" if value is True else f"--{name} {value}"
+                for name, value in changes.items()
+            ]
             yield f"For a better best epoch, try {' '.join(options)} --keep best"
         yield f"Mistakes by epoch: {tables.abridged(training.mistakes)}"
         if training.errors:
@@ -143,9 +143,12 @@ def _weight_lines(document: TrainingDocument, training: Training) -> Iterator[st
         yield "Weights:"
     elif document.settings["keep"] == "best":
         yield "The best epoch's weights:"
+    elif training.errors:
+        yield "Last weights:"
     else:
-        yield "Last weights, not a solution:" if not training.errors else "Last weights:"
-    network, words = training.network, "output" if document.outputs else "fires for"
+        yield "Last weights, not a solution:"
+    network = training.network
+    words = "output" if document.outputs else "fires for"
     for name, weights, level in zip(document.output_names, network.weights, network.thresholds):
         yield f"  {words} {name}: {vector(weights, 16, 6)}, threshold {short(level)}"
     yield f"Bias, which is minus the threshold: {vector(-network.thresholds, 16, 6).strip('()')}"

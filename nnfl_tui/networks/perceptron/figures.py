@@ -27,21 +27,17 @@ def boundary(state: TrainingState, axes: Shape = (0, 1)) -> figures.Figure:
 
 
 def mistakes(state: TrainingState) -> figures.Figure:
-    return of_tables.by_epoch(
-        "mistakes",
-        "Mistakes in each epoch",
-        mistakes=state.so_far(learned.mistakes if (learned := state.current.learned) else ()),
-    )
+    learned = state.current.learned
+    curve = state.so_far(learned.mistakes if learned else ())
+    return of_tables.by_epoch("mistakes", "Mistakes in each epoch", mistakes=curve)
 
 
 def errors(state: TrainingState) -> figures.Figure:
     if state.document.settings["rule"] != "delta":
         raise InputError("only the delta rule has a squared error; the others count mistakes")
-    return of_tables.by_epoch(
-        "mean squared error",
-        "Error in each epoch",
-        error=state.so_far(learned.errors if (learned := state.current.learned) else ()),
-    )
+    learned = state.current.learned
+    curve = state.so_far(learned.errors if learned else ())
+    return of_tables.by_epoch("mean squared error", "Error in each epoch", error=curve)
 
 
 def weights(state: TrainingState) -> figures.Figure:

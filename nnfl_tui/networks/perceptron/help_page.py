@@ -23,23 +23,27 @@ def help_page(document: Document) -> HelpPage:
 
 def _equations(document: Document) -> dict[str, str]:
     chosen = document.settings
-    rule, bipolar = chosen.get("rule"), chosen.get("coding") == "bipolar"
+    rule = chosen.get("rule")
+    bipolar = chosen.get("coding") == "bipolar"
     off = -1 if bipolar else 0
     tie = {"on": "1", "off": str(off), "mistake": "a mistake"}[chosen["tie"]]
     found = {"sum": "a = Σ w x", "output": f"y = 1 if a > θ, {off} if a < θ, and {tie} at θ"}
     if not rule:  # the book's form, which does not learn
         return found
-    error, when = "t" if bipolar else "(t - y)", "at a mistake"
+    error = "t" if bipolar else "(t - y)"
+    when = "at a mistake"
     if rule == "delta":
-        error, when = "(t - (a - θ))", "each sample"
+        error = "(t - (a - θ))"
+        when = "each sample"
     elif rule == "multiclass":
         found["output"] = "the class with the largest a - θ"
         error = "e"
         found["error"] = "e = 1 for the true class, and -1 for the one that beat it"
     if chosen["margin"] is not None and "margin" not in document.unused_settings():
-        found["margin"] = (
-            f"it is a mistake too, to be right by no more than {short(chosen['margin'])}"
-        )
-    found[when] = f"w ← w + η {error} x" + ", summed over the epoch" * chosen["batch"]
+        margin = short(chosen["margin"])
+        found["margin"] = f"it is a mistake too, to be right by no more than {margin}"
+    found[when] = f"w ← w + η {error} x"
+    if chosen["batch"]:
+        found[when] += ", summed over the epoch"
     found["threshold"] = "θ is fixed" if chosen["fixed_threshold"] else f"θ ← θ - η {error}"
     return found | {"where": "t is the target, η the rate, and -θ the bias"}

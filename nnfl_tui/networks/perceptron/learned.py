@@ -71,7 +71,8 @@ class Learned(NamedTuple):
             as_reals(values, "a learned value")
         mistakes = tuple(map(int, record["mistakes"].split()))
         counted = mistakes and 0 <= min(mistakes) <= max(mistakes) < 2**32
-        errors, best = tuple(map(float, record.get("errors", "").split())), record.get("best")
+        errors = tuple(map(float, record.get("errors", "").split()))
+        best = record.get("best")
         if (
             not counted
             or len(errors) not in (0, len(mistakes))

@@ -32,8 +32,11 @@ def load(document: Document, role: str, sources: Sequence[Source], **reading: An
     if role in tables.ROLES:
         return tables.load(TrainingDocument, document, role, sources, **reading)
     # One of the book's two files; the other half stays, fitted to it.
-    blank, part = VectorsDocument.of(*np.zeros((2, 1, 1))), role.rpartition(" ")[2]
-    start = document if isinstance(document, VectorsDocument) else blank
+    part = role.rpartition(" ")[2]
+    if isinstance(document, VectorsDocument):
+        start = document
+    else:
+        start = VectorsDocument.of(np.zeros((1, 1)), np.zeros((1, 1)))
     matrix, names = files.read_named_matrix(sources[0], start.columns, **reading)
     title = f"{part}: {counted(len(matrix), 'row')} of {matrix.shape[1]}"
     new = {part: Rows(as_reals(matrix, "the value"))}

@@ -49,7 +49,8 @@ def evaluation_length(inputs: int) -> int:
 
 def evaluation_lines(neuron: Evaluation, number: Callable[[float], str] = number) -> Lines:
     def product(i: int) -> str:
-        weight, product = neuron.weights[i], neuron.weights[i] * neuron.inputs[i]
+        weight = neuron.weights[i]
+        product = weight * neuron.inputs[i]
         return f"weight for neuron {i + 1} is {number(weight)}  activation is {number(product)}"
 
     if neuron.fires:  # the book says "exceeds" at equality too

@@ -19,11 +19,11 @@ from nnfl_tui.networks.perceptron.vectors_run import VectorsRun
 from nnfl_tui.networks.perceptron.verdict import verdict
 from nnfl_tui.session.derived import derived, expect
 from nnfl_tui.session.log import Lines, Sections, join
+from nnfl_tui.session.replay import Checkpoints
 from nnfl_tui.session.run import Run
 from nnfl_tui.session.tables.run import EpochRun
 from nnfl_tui.session.wording import short, vector
 
-CHECKPOINT_BYTES = 8 * 2**20
 LANDMARK = 128  # corrections between the states that are kept within an epoch
 
 
@@ -33,17 +33,16 @@ class TrainingRun(EpochRun):
     def __init__(self, document: TrainingDocument, progress: Progress) -> None:
         self._trainer = document.trainer()
         # Only the weights at some epochs' starts are kept; the rest is run again when looked at.
-        self._checkpoints: list[State] = []
-        self._stride = 1
+        self._checkpoints: Checkpoints[State] = Checkpoints()
         training = self._trainer.train(progress, self._keep, find_best=True)
-        self.document, self.mistakes = document.trained(training), training.mistakes
+        self.document = document.trained(training)
         self.document.confusion(self.document.network)  # slow on a large table, so do it now
-        self._epoch, self._landmark = derived(self._run_again), derived(self._state_at_mistake)
+        self._epoch = derived(self._run_again)
+        self._landmark = derived(self._state_at_mistake)
         self._turn_at = lru_cache(maxsize=256)(self._turn)
 
-        super().__init__(
-            len(document.training_samples), lambda n: self._epoch(n).order, 1, training.epochs
-        )
+        count = len(document.training_samples)
+        super().__init__(count, lambda n: self._epoch(n).order, a_sample=1, epochs=training.epochs)
         self.outputs = len(document.output_names)
         self._length = lines_a_turn(document)
         self._opening = narration.banner(document.width, self.outputs)
@@ -52,56 +51,61 @@ class TrainingRun(EpochRun):
 
     def _keep(self, batch: Batch) -> None:
         for done in range(len(batch.mistakes)):
-            if (batch.first + done) % self._stride == 0:
-                self._checkpoints.append(state := batch.record.state(done))
-                if (len(self._checkpoints) - 2) * (state.weights.nbytes + 300) > CHECKPOINT_BYTES:
-                    self._checkpoints, self._stride = self._checkpoints[::2], 2 * self._stride
+            if self._checkpoints.wants(batch.first + done):
+                state = batch.record.state(done)
+                self._checkpoints.add(state, state.weights.nbytes)
         if batch.stopped:
             self._final = batch.epoch(len(batch.mistakes) - 1)
 
     def _run_again(self, number: int) -> Epoch:
         if number == self._final.number:
             return self._final
-        teacher, again = self._trainer.teacher, range(number - number % self._stride, number + 1)
-        progress = expect(1e9 * len(again) * teacher.seconds(self.count), "Replaying")
-        state = self._checkpoints[number // self._stride]
+        stride = self._checkpoints.stride
+        again = range(number - number % stride, number + 1)
+        seconds = len(again) * self._trainer.teacher.seconds(self.count)
+        progress = expect(1e9 * seconds, "Replaying")
+        state = self._checkpoints.kept[number // stride]
         for each in again:
             batch = self._trainer.schedule.batch(each, 1, state, progress)
             state = batch.after
         return batch.epoch(0)
 
     def _state_at_mistake(self, number: int, mistake: int) -> tuple[int, State]:
-        teacher, epoch = self._trainer.teacher, self._epoch(number)
-        progress = expect(1e9 * teacher.seconds(3 * mistake), "Replaying")
+        epoch = self._epoch(number)
+        progress = expect(1e9 * self._trainer.teacher.seconds(3 * mistake), "Replaying")
         turn = int(epoch.turns[mistake - 1]) + 1 if mistake else 0
         return turn, self._trainer.schedule.state_before(epoch, turn, progress=progress)
 
     def _turn(self, step: int) -> Turn:
         """The presentation at a step from 1 up to, but not including, the last."""
         number, turn = divmod(step - 1, self.count)
-        trainer, teacher, epoch = self._trainer, self._trainer.teacher, self._epoch(number)
-        sample, earlier = int(epoch.order[turn]), int(epoch.turns.searchsorted(turn))
+        trainer = self._trainer
+        teacher = trainer.teacher
+        epoch = self._epoch(number)
+        sample = int(epoch.order[turn])
+        earlier = int(epoch.turns.searchsorted(turn))  # corrections so far in this epoch
         # Neighbouring turns start from the same landmark, so stepping is quick in a long epoch.
         landmark = self._landmark(number, earlier - earlier % max(4, LANDMARK // self.outputs))
-        before = self._trainer.schedule.state_before(epoch, turn, landmark)
+        before = trainer.schedule.state_before(epoch, turn, landmark)
         sums, errors, after = teacher.turn(before, sample)
-        if (ends_epoch := turn == self.count - 1) and teacher.batch:
+        ends_epoch = turn == self.count - 1
+        if ends_epoch and teacher.batch:
             after = epoch.after
         change = after.weights - before.weights, after.moves - before.moves
         moved = teacher.units.exact(*change, change_only=True)
         values = self.document.training_samples[sample].values
         return Turn(
-            self.document,
-            number,
-            self.document.row_of(sample),
-            trainer.scaling(values) if trainer.scaling else values,
-            teacher.targets[:, sample].astype(int),
-            sums,
-            errors.astype(np.result_type(errors, int)),
-            trainer.network(before),
-            trainer.network(after),
-            np.column_stack(moved.floats()),
-            ends_epoch,
+            document=self.document,
+            epoch=number,
+            sample=self.document.row_of(sample),
+            inputs=trainer.scaling(values) if trainer.scaling else values,
+            targets=teacher.targets[:, sample].astype(int),
+            sums=sums,
+            errors=errors.astype(np.result_type(errors, int)),
+            before=trainer.network(before),
+            after=trainer.network(after),
+            changes=np.column_stack(moved.floats()),
+            ends_epoch=ends_epoch,
         )
 
     def instant(self, step: int) -> Turn | None:
@@ -124,12 +128,12 @@ class TrainingRun(EpochRun):
     def explain(self, step: int) -> str:
         if step == self.last:
             return verdict(self.document)
-        if not (turn := self.instant(step)):
-            start = self.document.start
-            level, bias = short(start.thresholds[0]), short(-start.thresholds[0])
-            numbers = f"weights {vector(start.weights[0])} and threshold {level}"
-            return f"Training starts from {numbers}, which is a bias of {bias}."
-        return turn.explain()
+        if turn := self.instant(step):
+            return turn.explain()
+        start = self.document.start
+        level = start.thresholds[0]
+        numbers = f"weights {vector(start.weights[0])} and threshold {short(level)}"
+        return f"Training starts from {numbers}, which is a bias of {short(-level)}."
 
     def group(self, step: int) -> range:
         if not self.instant(step):

@@ -9,11 +9,7 @@ from textual.binding import Binding
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.settings import Count
-from nnfl_tui.networks.perceptron import (
-    narration,
-    training_panes,
-    vectors_panes,
-)
+from nnfl_tui.networks.perceptron import narration, training_panes, vectors_panes
 from nnfl_tui.networks.perceptron.boundary import Boundary
 from nnfl_tui.networks.perceptron.state import TrainingState, VectorsState
 from nnfl_tui.networks.perceptron.training import TrainingDocument
@@ -31,7 +27,9 @@ WIDTH = Count("the number of inputs", 4, "", 1, limits.NEURONS)
 
 
 class VectorsScreen(TableStarter[VectorsState]):
-    STATE, TABLE, LOG_WIDTH = VectorsState, TrainingDocument, 56
+    STATE = VectorsState
+    TABLE = TrainingDocument
+    LOG_WIDTH = 56
     BINDINGS = [
         Binding("[", "choose(-1)", "Choose the previous vector", group=Hint("vector")),
         Binding("]", "choose(1)", "Choose the next vector", group=Hint("vector")),
@@ -42,12 +40,11 @@ class VectorsScreen(TableStarter[VectorsState]):
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.neuron, self.total = vectors_panes.Neuron(), vectors_panes.Total()
-        self.rows, self.weights, self.inputs = (
-            vectors_panes.Vectors(),
-            vectors_panes.Weights(),
-            vectors_panes.Inputs(),
-        )
+        self.neuron = vectors_panes.Neuron()
+        self.total = vectors_panes.Total()
+        self.rows = vectors_panes.Vectors()
+        self.weights = vectors_panes.Weights()
+        self.inputs = vectors_panes.Inputs()
         return [self.neuron, self.total, self.rows, self.weights, self.inputs]
 
     def compact(self, width: int, height: int) -> Node:
@@ -107,18 +104,25 @@ class VectorsScreen(TableStarter[VectorsState]):
 
 
 class TrainingScreen(SupervisedScreen[TrainingState]):
-    STATE, TABLE, LOG_WIDTH = TrainingState, TrainingDocument, 56
+    STATE = TrainingState
+    TABLE = TrainingDocument
+    LOG_WIDTH = 56
     BINDINGS = [Binding("!", "keep_best", "Take the best epoch's weights, or the last's again")]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.weights, self.maps = training_panes.Weights(), training_panes.WeightPictures()
-        self.mistakes, self.errors = training_panes.Mistakes(), training_panes.Errors()
-        self.table, self.plot = training_panes.TrainingTable(), Boundary()
+        self.weights = training_panes.Weights()
+        self.maps = training_panes.WeightPictures()
+        self.mistakes = training_panes.Mistakes()
+        self.errors = training_panes.Errors()
+        self.table = training_panes.TrainingTable()
+        self.plot = Boundary()
         own: Tabs = [self.weights, self.maps, self.mistakes, self.errors, self.table, self.plot]
         return [*super().make_panes(), *own]
 
     def _curves(self) -> Tabs:
-        return [*[self.errors] * (self.state.current.settings["rule"] == "delta"), self.mistakes]
+        if self.state.current.settings["rule"] == "delta":
+            return [self.errors, self.mistakes]
+        return [self.mistakes]
 
     def _subject(self, width: int, height: int) -> list[Part]:
         """What is being learned from: a picture and its scores, or a table and its weights."""
@@ -132,9 +136,9 @@ class TrainingScreen(SupervisedScreen[TrainingState]):
         return [(down(self.samples, (self.weights, 3 + outputs)), wide)]
 
     def compact(self, width: int, height: int) -> Node:
-        first: Tabs = (
-            [self.maps, self.pictures, self.weights] if self.state.current.shape else [self.plot]
-        )
+        first: Tabs = [self.plot]
+        if self.state.current.shape:
+            first = [self.maps, self.pictures, self.weights]
         return across(
             *self._subject(width, height),
             [*first, self.table, *self._curves(), *self.confusions(), self.predictions],
@@ -177,15 +181,13 @@ class TrainingScreen(SupervisedScreen[TrainingState]):
         self.run(True, lambda run: run.last, document=other)
 
     def explanation(self) -> str:
-        words, document = super().explanation(), self.state.current
-        if (
-            words == verdict(document)
-            and document.settings["keep"] == "best"
-            and (changes := advice(document))
-        ):
-            names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
-            return f"{words} Try {listed(names)}."
-        return words
+        words = super().explanation()
+        document = self.state.current
+        if words != verdict(document) or document.settings["keep"] != "best":
+            return words
+        changes = advice(document)
+        names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
+        return f"{words} Try {listed(names)}." if names else words
 
 
 SCREENS = {VectorsDocument: VectorsScreen, TrainingDocument: TrainingScreen}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -75,20 +74,22 @@ class Turn:
         where = f"Epoch {self.epoch + 1}, sample {self.sample}"
         names = self.document.output_names
         output = int(np.abs(self.errors).argmax() if self.errors.any() else self.targets.argmax())
-        neuron = self.evaluation(output)
         if self._rule == "multiclass":
             return f"{where}: {self._contest(terms)}"
         if self._rule == "delta":
-            where += f", output {names[output]}" * (len(names) > 1)
+            if len(names) > 1:
+                where += f", output {names[output]}"
             return f"{where}: {self._descent(output, terms)}"
+        neuron = self.evaluation(output)
         if len(names) == 1 and terms:
             return f"{where}: {narration.explain_evaluation(neuron)} {self._judgement(output)}"
-        wrong = listed([names[n] for n in np.flatnonzero(self.errors)], 3)
-        where += f", {f'wrong: {wrong}' if wrong else 'all right'}" * terms
+        if terms:
+            wrong = listed([names[n] for n in np.flatnonzero(self.errors)], 3)
+            where += f", wrong: {wrong}" if wrong else ", all right"
+            total, level = digits(neuron.activation), digits(neuron.threshold)
+        else:
+            total, level = short(neuron.activation, 3), short(neuron.threshold, 3)
         which = f"Output {names[output]}: sum" if len(names) > 1 else "Sum"
-        total, level = map(
-            digits if terms else partial(short, decimals=3), (neuron.activation, neuron.threshold)
-        )
         return f"{where}. {which} {total}, threshold {level}. {self._judgement(output)}"
 
     def _judgement(self, output: int) -> str:
@@ -104,8 +105,9 @@ class Turn:
 
     def _descent(self, output: int, terms: bool) -> str:
         products = sum_of_products(self.before.weights[output], self.inputs) if terms else "the sum"
-        level = f" {short(self.before.thresholds[output], 4)}" * terms
-        code, target = f"{2 * self.targets[output] - 1:+}", self._target(output)
+        level = f" {short(self.before.thresholds[output], 4)}" if terms else ""
+        code = f"{2 * self.targets[output] - 1:+}"
+        target = self._target(output)
         aim = code if target.lstrip("+") == code.lstrip("+") else f"{target} is {code}"
         return (
             f"{products} less threshold{level} is {short(self.scores[output], 4)}. "
@@ -113,7 +115,9 @@ class Turn:
         )
 
     def _contest(self, terms: bool) -> str:
-        names, scores, true = self.document.output_names, self.scores, int(self.targets.argmax())
+        names = self.document.output_names
+        scores = self.scores
+        true = int(self.targets.argmax())
         others = np.where(self.targets, -np.inf, scores)
         rival = int(self.errors.argmin() if self.errors.any() else others.argmax())
         own, other = digits(scores[true]), digits(scores[rival])
@@ -138,7 +142,8 @@ class Turn:
         return f" The batch gives {self._change(output)}." if ends else ""
 
     def _change(self, output: int) -> str:
-        *_, level = change = self.changes[output]
+        change = self.changes[output]
+        level = change[-1]
         way = "rises" if level > 0 else "falls"
         threshold = f", threshold {way} by {short(abs(level), 4)}" if level else ""
         return f"weights + {vector(change[:-1], 4)}{threshold}"
@@ -148,7 +153,8 @@ class Turn:
     def lines(self) -> Lines:
         blank, heading = narration.heading(self.sample)
         parts: list[Any] = [[blank, f"{heading} (sample {self.sample}) in epoch {self.epoch + 1}"]]
-        for output, name in enumerate(names := self.document.output_names):
+        names = self.document.output_names
+        for output, name in enumerate(names):
             parts += [
                 [f"output neuron for {name}:"] if len(names) > 1 else [],
                 narration.evaluation_lines(self.evaluation(output), digits),
@@ -168,10 +174,13 @@ class Turn:
     # The table
 
     def row(self, output: int) -> list[Any]:
-        neuron, names = self.evaluation(output), self.document.output_names
+        neuron = self.evaluation(output)
+        names = self.document.output_names
         level = float(self.after.thresholds[output])
         return [
-            *[self.epoch + 1, self.sample, names[output]][: 2 + (len(names) > 1)],
+            self.epoch + 1,
+            self.sample,
+            *([names[output]] if len(names) > 1 else []),
             *self.inputs.tolist(),
             _as_cell(self._target(output)),
             float(neuron.activation),
@@ -193,7 +202,9 @@ def table_header(document: TrainingDocument) -> list[str]:
     """The columns of a hand calculation."""
     learned = [*(f"w{n + 1}" for n in range(document.width)), "threshold"]
     return [
-        *["epoch", "sample", "for"][: 2 + (len(document.output_names) > 1)],
+        "epoch",
+        "sample",
+        *(["for"] if len(document.output_names) > 1 else []),
         *document.columns,
         *["target", "sum", "output", "error"],
         *(f"change in {name}" for name in learned),

@@ -28,8 +28,10 @@ from nnfl_tui.session.wording import short
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingDocument(SupervisedDocument):
-    KIND, NETWORK = "lesson", "perceptron"
-    SETTINGS, USUAL = perceptron_settings.SETTINGS, len(perceptron_settings.USUAL)
+    KIND = "lesson"
+    NETWORK = "perceptron"
+    SETTINGS = perceptron_settings.SETTINGS
+    USUAL = len(perceptron_settings.USUAL)
     SCORE = "margin", "an output's sum less its threshold"
 
     learned: Learned | None = None
@@ -90,14 +92,14 @@ class TrainingDocument(SupervisedDocument):
         standardize, coding = self.chosen("standardize", "coding").values()
         if not standardize and coding == "binary":
             return None
-        return _scaling(
-            (self.training_samples if standardize else self.samples).values, standardize, coding
-        )
+        samples = self.training_samples if standardize else self.samples
+        return _scaling(samples.values, standardize, coding)
 
     @property
     def conventions(self) -> list[str]:
         chosen = self.settings
-        rule, unused = chosen["rule"], self.unused_settings()
+        rule = chosen["rule"]
+        unused = self.unused_settings()
         rate = chosen["rate"] or (self.learned and self.learned.rate) or (rule != "delta" and 1)
         shuffled = chosen["shuffle"] and "shuffle" not in unused
         drawn = chosen["random_mistake"] and "random_mistake" not in unused
@@ -124,15 +126,14 @@ class TrainingDocument(SupervisedDocument):
 
     def unused_settings(self) -> dict[str, str]:
         chosen = self.settings
-        batch = "the corrections are in a batch" * chosen["batch"]
-        delta = "the rule is delta" * (chosen["rule"] == "delta")
-        reasons = {
-            "shuffle": batch
-            or "a random mistake is corrected" * (chosen["random_mistake"] and not delta),
-            "random_mistake": batch or delta,
-            "margin": delta,
-        }
-        return {name: reason for name, reason in reasons.items() if reason}
+        reasons = {}
+        if chosen["rule"] == "delta":
+            reasons["random_mistake"] = reasons["margin"] = "the rule is delta"
+        elif chosen["random_mistake"]:
+            reasons["shuffle"] = "a random mistake is corrected"
+        if chosen["batch"]:
+            reasons["shuffle"] = reasons["random_mistake"] = "the corrections are in a batch"
+        return reasons
 
     def check(self) -> None:
         super().check()

@@ -32,7 +32,8 @@ WEIGHTS_TABULATED = 12  # on screen; an exported table has every column
 
 
 class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
-    NAME, AXES = "Weights", ("", "output", "weight")
+    NAME = "Weights"
+    AXES = "", "output", "weight"
 
     def titles(self) -> Sequence[str]:
         learned = self.state.document.learned
@@ -40,11 +41,8 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
             return [self.NAME]
         if not learned or (self.state.training and not self.state.step):
             return ["Starting weights", self.NAME]
-        if (
-            learned.stopped != "converged"
-            and learned.best
-            and self.state.document.settings["keep"] == "best"
-        ):
+        keeps_best = self.state.document.settings["keep"] == "best"
+        if keeps_best and learned.best and learned.stopped != "converged":
             return [f"Weights of epoch {learned.best.epoch:,}", self.NAME]
         words = {"converged": "Learned weights", "cycle": "Weights: no solution"}
         return [words.get(learned.stopped, "Last weights"), self.NAME]
@@ -65,18 +63,21 @@ class Weights(NumberEditor[TrainingState], Matrix[TrainingState]):
         )
 
     def numbers(self) -> tuple[list[float], int]:
-        row, column = self.cursor(grid := self.grid())
-        values, width = grid.row(row), self.state.document.width
-        return (values[column:][:1], 0) if column >= width else (values[:width], column)
+        grid = self.grid()
+        row, column = self.cursor(grid)
+        values = grid.row(row)
+        width = self.state.document.width
+        return ([values[column]], 0) if column >= width else (values[:width], column)
 
     def put(self, values: dict[int, float]) -> None:
-        document, (row, column) = self.state.document, self.cursor(self.grid())
+        document = self.state.document
+        row, column = self.cursor(self.grid())
         if column >= document.width:  # the threshold, or the bias, which is minus that
             values = {document.width: values[0] * (1 if column == document.width else -1) + 0.0}
-        others = "as you typed them" if document.has_typed_start else "those that were on show"
-        note = f"That is now a starting value. The other weights are {others}." * bool(
-            document.learned
-        )
+        note = ""
+        if document.learned:
+            others = "as you typed them" if document.has_typed_start else "those that were on show"
+            note = f"That is now a starting value. The other weights are {others}."
         self.edit(document.with_weights(self.state.network, row, values), note=note)
 
 
@@ -134,7 +135,8 @@ class TrainingTable(Table[TrainingState]):
 
 
 class Mistakes(EpochCurves[TrainingState]):
-    NAME, WHOLE = "Mistakes", "xy"
+    NAME = "Mistakes"
+    WHOLE = "xy"
 
     def curves(self) -> Mapping[str, Sequence[float]]:
         return {self.NAME.lower(): getattr(self.state.document.learned, self.NAME.lower())}
@@ -150,7 +152,8 @@ class Mistakes(EpochCurves[TrainingState]):
 
 
 class Errors(Mistakes):
-    NAME, WHOLE = "Errors", "x"
+    NAME = "Errors"
+    WHOLE = "x"
 
     def detail(self) -> str:
         return (
@@ -184,5 +187,5 @@ class WeightPictures(Gallery[TrainingState]):
         return figures.weights(self.state)
 
     def caption(self) -> Line:
-        top, (width, _, appearance) = np.abs(self.state.network.weights).max(), self.place[:3]
-        return picture.legend(top, width - 4, not appearance.paints)
+        top = np.abs(self.state.network.weights).max()
+        return picture.legend(top, self.place.width - 4, not self.place.appearance.paints)

@@ -35,14 +35,13 @@ SHELF = {
     "cheese": (175, 349),
     "soap": (65, 159),
 }
-
-
 PARTS = ("weights", "inputs", "thresholds")
 
 
 @dataclass(frozen=True, kw_only=True)
 class VectorsDocument(Document):
-    KIND, NETWORK = "vectors", "perceptron"
+    KIND = "vectors"
+    NETWORK = "perceptron"
     SETTINGS = (TIE, SEED)
     DATA = PARTS
 
@@ -88,31 +87,34 @@ class VectorsDocument(Document):
         if self.items and part == "weights" and min(values) < 0:
             raise InputError("a quantity cannot be below 0")
         row = as_reals([values], "the value")
-        return self.edited(
-            **{part: getattr(self, part).spliced(self.current, self.current + 1, row)}
-        )
+        rows = getattr(self, part).spliced(self.current, self.current + 1, row)
+        return self.edited(**{part: rows})
 
     def with_copies(self, copies: int) -> Self:
         """The current row that many times over: 2 adds a row, and 0 deletes it."""
-        if not (count := self.count + copies - 1):
+        count = self.count + copies - 1
+        if not count:
             raise InputError("the last vector has to stay")
-        at, parts = self.current, {part: getattr(self, part) for part in PARTS}
-        rows = {
-            name: r.spliced(at, at + 1, r[at : at + 1].repeat(copies, 0))
-            for name, r in parts.items()
-        }
-        return self.edited(**rows, current=min(at + max(0, copies - 1), count - 1))
+        at = self.current
+
+        def copied(rows: Rows) -> Rows:
+            return rows.spliced(at, at + 1, rows[at : at + 1].repeat(copies, 0))
+
+        parts = {part: copied(getattr(self, part)) for part in PARTS}
+        return self.edited(**parts, current=min(at + max(0, copies - 1), count - 1))
 
     def resized(self, count: int, width: int) -> Self:
         """Cut, or padded with zeros."""
         limits.within(limits.CELLS, count * width, "numbers")
 
         def fit(rows: Rows, width: int, padding: float = 0.0) -> Rows:
-            fitted, kept = np.full((count, width), padding), rows[:count][:, :width]
+            kept = rows[:count][:, :width]
+            fitted = np.full((count, width), padding)
             fitted[: len(kept), : kept.shape[1]] = kept
             return Rows(fitted)
 
-        return (self.replaced if count < self.count or width < self.width else self.edited)(
+        change = self.replaced if count < self.count or width < self.width else self.edited
+        return change(
             weights=fit(self.weights, width),
             inputs=fit(self.inputs, width),
             thresholds=fit(self.thresholds, 1, self.thresholds[-1].item()),
@@ -127,7 +129,8 @@ class VectorsDocument(Document):
         items = tuple(rng.choice(list(SHELF), 4, replace=False).tolist())
         prices = [rng.integers(*SHELF[item]) / 100 for item in items]
         # The first round takes the place of another document; later ones only carry on.
-        game = (self.edited if self.items else self.replaced)(
+        change = self.edited if self.items else self.replaced
+        game = change(
             title="The cash register game",
             weights=Rows(np.ones((1, 4))),
             inputs=Rows(np.array([prices])),

@@ -82,9 +82,8 @@ class Neuron(NumberEditor[VectorsState], Table[VectorsState]):
         document = self.state.document
         if self.view.row >= document.width:
             return document.width + 1, PRODUCT
-        return max(
-            0, self.view.row
-        ), WEIGHT if document.items or self.view.column > INPUT else INPUT
+        column = WEIGHT if document.items or self.view.column > INPUT else INPUT
+        return max(0, self.view.row), column
 
     def following(self, active: int) -> View:
         """While all is in sight, the cursor need not follow the run."""
@@ -105,10 +104,10 @@ class Neuron(NumberEditor[VectorsState], Table[VectorsState]):
         return {INPUT: "inputs", WEIGHT: "weights"}.get(self.cursor[1], "thresholds")
 
     def numbers(self) -> tuple[list[float], int]:
-        document, part = self.state.document, self._part()
-        return getattr(document, part)[document.current].tolist(), self.cursor[0] * (
-            part != "thresholds"
-        )
+        document = self.state.document
+        part = self._part()
+        place = 0 if part == "thresholds" else self.cursor[0]
+        return getattr(document, part)[document.current].tolist(), place
 
     def put(self, values: dict[int, float]) -> None:
         self.edit(self.state.document.with_row(self._part(), self.row_with(values)))
@@ -130,7 +129,8 @@ class Total(Pane[VectorsState]):
         neuron = document.evaluate(document.current)
         sums = np.append(0, np.cumsum(neuron.weights * neuron.inputs))
         axis = min(sums.min(), neuron.threshold), max(sums.max(), neuron.threshold)
-        room, rows = width - 9, []
+        room = width - 9
+        rows = []
         shown = range(document.width) if document.width < height else ()
         for i in shown:
             start, end = sums[i : i + 2] if i < known else (0, 0)
@@ -224,11 +224,9 @@ class Part(NumberEditor[VectorsState], Matrix[VectorsState]):
         return grid.row(row), column
 
     def put(self, values: dict[int, float]) -> None:
-        document = replace(
-            self.state.document, current=clamp(self.view.row, self.state.document.count)
-        )
-        row = self.row_with(values)
-        self.edit(document.with_row(self._part, row))
+        document = self.state.document
+        document = replace(document, current=clamp(self.view.row, document.count))
+        self.edit(document.with_row(self._part, self.row_with(values)))
 
 
 class Weights(Part):

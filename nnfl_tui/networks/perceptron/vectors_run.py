@@ -20,14 +20,13 @@ class VectorsRun(Run):
     document: VectorsDocument
 
     def __init__(self, document: VectorsDocument, rows: Sequence[int], banner: bool) -> None:
-        self.document, self._rows = document, rows
+        self.document = document
+        self._rows = rows
         self._period = document.width + 2
         self.last = len(rows) * self._period - 1
-        self._opening = (
-            [*narration.banner(document.width), narration.ASK_COUNT, str(len(rows))]
-            if banner
-            else []
-        )
+        self._opening: list[str] = []
+        if banner:
+            self._opening = [*narration.banner(document.width), narration.ASK_COUNT, str(len(rows))]
         self._length = 4 + narration.evaluation_length(document.width)
         self.log = join(self._opening, Sections(np.full(len(rows), self._length), self._lines))
 
@@ -49,7 +48,8 @@ class VectorsRun(Run):
 
     def explain(self, step: int) -> str:
         row, known = self.instant(step)
-        neuron, items = self.document.evaluate(row), self.document.items
+        neuron = self.document.evaluate(row)
+        items = self.document.items
         if not known:
             return f"Vector {row + 1}: the sum starts at 0, against {short(neuron.threshold)}."
         if known > self.document.width:

@@ -16,8 +16,7 @@ def verdict(document: TrainingDocument, on_screen: bool = True) -> str:
     best = f"epoch {learned.best.epoch:,}, with {learned.best.accuracy:.1%} right"
     if document.settings["keep"] == "best":
         return f"{ending} Kept {best}."
-    counts = document.confusion(document.network)
-    if learned.best.accuracy <= counts.trace() / counts.sum():
+    if learned.best.accuracy <= document.accuracy():
         return f"{ending} It gets {learned.best.accuracy:.1%} right; no epoch did better."
     return f"{ending} Best: {best}; {'!' if on_screen else '--keep best'} takes it."
 
@@ -51,15 +50,13 @@ def _delta_ending(learned: Learned) -> str:
 def advice(document: TrainingDocument) -> dict[str, object]:
     """Settings that usually raise the accuracy of a run that did not converge."""
     chosen, learned = document.settings, document.learned
-    if (
-        not learned
-        or learned.errors
-        or learned.stopped == "converged"
-        or len(document.samples) <= 16
-    ):
+    if not learned or learned.errors or learned.stopped == "converged":
         return {}
-    several = len(document.classes) > 2 and not document.outputs
-    in_order = not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"])
-    return ({"rule": "multiclass"} if several and chosen["rule"] != "multiclass" else {}) | (
-        {"shuffle": True} if in_order else {}
-    )
+    if len(document.samples) <= 16:
+        return {}
+    changes: dict[str, object] = {}
+    if len(document.classes) > 2 and not document.outputs and chosen["rule"] != "multiclass":
+        changes["rule"] = "multiclass"
+    if not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"]):
+        changes["shuffle"] = True
+    return changes

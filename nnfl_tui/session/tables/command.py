@@ -22,11 +22,9 @@ OPTIONS = (
 
 def with_later_files(document: S, arguments: Arguments, settings: Record) -> S:
     """The document with these settings, and with the samples to test and to predict."""
-    options, reading, document = (
-        arguments.options,
-        arguments.later_reading,
-        document.configured(**settings),
-    )
+    options = arguments.options
+    reading = arguments.later_reading
+    document = document.configured(**settings)
     if "test" in options:
         labels = options.get("test_labels")
         document = later_data(document, [options["test"]], True, **reading, labels=labels)
@@ -46,7 +44,7 @@ def scored_fields(document: SupervisedDocument, arguments: Arguments) -> Record:
         if not document.has_classes:
             return dict.fromkeys(["accuracy", "confusion"])
         counts = document.confusion(document.network, test)
-        return {"accuracy": float(counts.trace() / counts.sum()), "confusion": counts.tolist()}
+        return {"accuracy": document.accuracy(test), "confusion": counts.tolist()}
 
     def predicted(samples: Samples | None) -> Record:
         found = document.predict(document.network, samples.values[:]) if samples else []
@@ -56,7 +54,8 @@ def scored_fields(document: SupervisedDocument, arguments: Arguments) -> Record:
             f"{document.SCORE[0]}s": values if document.has_classes else None,
         }
 
-    new, test = predicted(document.unlabelled), None
+    new = predicted(document.unlabelled)
+    test = None
     if tests := document.test_samples:
         test = {"samples": len(tests), **scores(True), **predicted(tests)}
     elif "test" in arguments.options:
@@ -88,14 +87,15 @@ def scored_lines(document: SupervisedDocument) -> Iterator[str]:
         yield from _confusion_lines("Test", document.confusion(document.network, True), document)
     if document.unlabelled:
         yield "Predictions:"
-        found = enumerate(document.predict(document.network, document.unlabelled.values[:]))
-        header = (
-            ["sample", "class", document.SCORE[0]] if document.has_classes else ["sample", "value"]
-        )
-        rows = (
-            [str(n), document.label_name(p.label), short(p.score)][: len(header)] for n, p in found
-        )
-        yield from (f"  {row}" for row in aligned([header, *rows]))
+        yield from (f"  {row}" for row in aligned(_prediction_rows(document, document.unlabelled)))
+
+
+def _prediction_rows(document: SupervisedDocument, samples: Samples) -> Iterator[list[str]]:
+    has_classes = document.has_classes
+    yield ["sample", "class", document.SCORE[0]] if has_classes else ["sample", "value"]
+    for number, found in enumerate(document.predict(document.network, samples.values[:])):
+        row = [str(number), document.label_name(found.label)]
+        yield [*row, short(found.score)] if has_classes else row
 
 
 def _confusion_lines(name: str, counts: Array, document: SupervisedDocument) -> Iterator[str]:
@@ -103,7 +103,7 @@ def _confusion_lines(name: str, counts: Array, document: SupervisedDocument) -> 
     yield f"{name} accuracy: {right / total:.1%} ({right:,} of {total:,})"
     if len(counts) <= 30:
         names = document.label_names
-        other = ["other"] * bool(document.outputs)
+        other = ["other"] if document.outputs else []
         rows = ([label, *map(str, row)] for label, row in zip(names, counts))
         yield from (f"  {row}" for row in aligned([["true \\ predicted", *names, *other], *rows]))
 

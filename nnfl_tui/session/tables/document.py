@@ -29,9 +29,7 @@ from nnfl_tui.session.samples import Label, Sample, Samples, label_text
 @dataclass(frozen=True, kw_only=True)
 class TableDocument(Document):
     DATA: ClassVar[tuple[str, ...]] = ("samples",)
-    QUERIED: ClassVar[bool] = (
-        False  # it has an input to try, even where the samples are not pictures
-    )
+    QUERIED: ClassVar[bool] = False  # it has an input to try, even if the samples are not pictures
 
     columns: tuple[str, ...]
     samples: Samples
@@ -43,7 +41,7 @@ class TableDocument(Document):
 
     def __post_init__(self) -> None:
         if self.samples and not self.query and (self.shape or self.QUERIED):
-            vars(self)["query"] = self.samples[0].data
+            object.__setattr__(self, "query", self.samples[0].data)
         super().__post_init__()
 
     def edited(self, **changes: Any) -> Self:
@@ -92,9 +90,15 @@ class TableDocument(Document):
     @property
     def like(self) -> files.Table:
         """What a later file is matched to."""
-        labels, real = tuple(self.samples.tally), not self.has_classes
         return files.Table(
-            np.zeros(0), labels, self.columns, self.shape, "", self.roles, self.outputs, real
+            values=np.zeros(0),
+            labels=tuple(self.samples.tally),
+            columns=self.columns,
+            shape=self.shape,
+            summary="",
+            roles=self.roles,
+            outputs=self.outputs,
+            real=not self.has_classes,
         )
 
     def check(self) -> None:
@@ -142,14 +146,16 @@ class TableDocument(Document):
     def with_next_query(self, direction: int) -> Self:
         queries = self.queries
         alike = queries.matching(self.query)
-        at = alike[0] if alike else -(direction > 0)
-        while (at := at + direction) % len(queries) in alike and len(alike) < len(queries):
-            pass
+        first_or_last = 0 if direction > 0 else -1
+        at = alike[0] + direction if alike else first_or_last
+        while at % len(queries) in alike and len(alike) < len(queries):
+            at += direction
         return self.edited(query=queries[at % len(queries)].data)
 
     def with_sample(self, index: int, *new: Sample) -> Self:
         """The document with one sample replaced by any number of others, written as on show."""
-        if not (samples := self.swapped(index, new)):
+        samples = self.swapped(index, new)
+        if not samples:
             raise InputError("the last sample has to stay; 0 starts a new table")
         return self.with_samples(samples)
 
@@ -193,7 +199,9 @@ class TableDocument(Document):
 
     @classmethod
     def from_record(cls, record: Record, **common: Any) -> Self:
-        width, roles, learned = len(record["columns"]), record.get("roles"), record["learned"]
+        width = len(record["columns"])
+        roles = record.get("roles")
+        learned = record["learned"]
         return cls(
             **common,
             columns=tuple(map(str, record["columns"])),

@@ -29,7 +29,8 @@ class Plane(NamedTuple):
         if scaling:  # back in the samples' own units
             weights = weights / scaling.deviations
             biases = biases - weights @ scaling.means
-        a, b = weights[:, axes[0]], weights[:, axes[1]] * (axes[0] != axes[1])
+        a = weights[:, axes[0]]
+        b = weights[:, axes[1]] * (axes[0] != axes[1])  # a lone feature has no second axis
         return cls(a, b, a * means[axes[0]] + b * means[axes[1]] - weights @ means - biases)
 
     def sums(self, x: Array, y: Array) -> Array:

@@ -16,8 +16,10 @@ class EpochRun(Run):
     def __init__(
         self, count: int, order: Callable[[int], Array], a_sample: int, epochs: int
     ) -> None:
-        self.count, self._order = count, order
-        self.a_sample, self.an_epoch = a_sample, a_sample * count
+        self.count = count
+        self._order = order
+        self.a_sample = a_sample
+        self.an_epoch = a_sample * count
         self.last = epochs * self.an_epoch + 1
 
     def turn(self, step: int) -> tuple[int, int]:

@@ -42,14 +42,17 @@ class TableState(State[T]):
     @property
     def input(self) -> Array:
         """The sample being presented, or else the user's own input."""
-        row, document = self.presented, self.current
-        return np.frombuffer(document.query) if row is None else document.samples[row].values
+        row = self.presented
+        if row is None:
+            return np.frombuffer(self.current.query)
+        return self.current.samples[row].values
 
 
 class SupervisedState(TableState[S]):
     @property
     def presented(self) -> int | None:
-        return None if (sample := super().presented) is None else self.current.row_of(sample)
+        sample = super().presented
+        return None if sample is None else self.current.row_of(sample)
 
     @property
     def network(self) -> Classifier:

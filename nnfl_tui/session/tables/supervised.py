@@ -125,6 +125,10 @@ class SupervisedDocument(TableDocument):
         samples = self.test_samples if test else None
         return _confusion(network, samples or self.training_samples, self.classes)
 
+    def accuracy(self, test: bool = False) -> float:
+        counts = self.confusion(self.network, test)
+        return float(counts.trace() / counts.sum())
+
     def predict(self, network: Classifier, values: Array) -> list[Prediction]:
         return self.predictions_by(network, network.scores(values))
 
@@ -135,7 +139,8 @@ class SupervisedDocument(TableDocument):
             words = np.array([off_word(self.classes), "1"])
             labels = [" ".join(row) for row in words[network.fires(scores).astype(int)].tolist()]
         else:
-            deciding, classes = scores.argmax(axis=1), self.classes
+            deciding = scores.argmax(axis=1)
+            classes = self.classes
             labels = [classes[min(n, len(classes) - 1)] for n in network.winners_by(scores)]
         return list(map(Prediction, labels, scores[np.arange(len(scores)), deciding].tolist()))
 
@@ -174,7 +179,6 @@ def _block(
 
 @derived
 def _confusion(network: Classifier, samples: Samples, classes: list[Label]) -> Array:
-    progress = expect(
-        20 * samples.values.size + (100 + network.weight_count) * len(samples), "Scoring"
-    )
+    cost = 20 * samples.values.size + (100 + network.weight_count) * len(samples)
+    progress = expect(cost, "Scoring")
     return network.confusion(samples.values, network.classes[samples.numbers(classes)], progress)
