@@ -29,6 +29,44 @@ def test_whole_numbers_can_be_taken_as_values(nnfl):
     assert fields["test"]["predictions"] == pytest.approx([40], abs=3)
 
 
+@pytest.mark.parametrize(
+    ("table", "options", "labels"),
+    [
+        ("1,0.5\n2,1.5\n3,2.5\n", "", "1 real target"),
+        ("1,0.5\n2,1.5\n3,2.5\n", "--targets classes", "3 classes"),
+        ("1,10\n2,20\n3,30\n", "", "3 classes"),
+        ("1,10\n2,20\n3,30\n", "--targets values", "1 real target"),
+        ("1,0,0\n2,1,0\n3,1,1\n", "--label 2-3 --targets values", "2 real targets"),
+    ],
+)
+def test_the_report_describes_the_labels_as_they_are_trained(nnfl, table, options, labels):
+    report = nnfl(f"run backprop t.csv --test t.csv --epochs 2 {options}", t_csv=table).out
+    assert report.splitlines()[0].count(f"3 samples of 1 feature, {labels};") == 2
+    assert ("Training accuracy" in report) == ("classes" in labels)
+
+
+@pytest.mark.parametrize(
+    ("table", "targets", "labels"),
+    [
+        ("1,0.5\n2,1.5\n3,2.5\n", "classes", "3 classes"),
+        ("1,10\n2,20\n3,30\n", "values", "1 real target"),
+    ],
+)
+def test_a_sweep_takes_the_labels_as_it_is_told(nnfl, table, targets, labels):
+    line = f"sweep backprop t.csv --targets {targets} --vary hidden=2,3 --epochs 2 --trials 1 --csv"
+    status, out, about = nnfl(line, t_csv=table)
+    assert status == 0 and labels in about
+    assert ("accuracy" in out) == (targets == "classes")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"), [("--targets values", "FILE"), ("t.csv --targets words", "classes")]
+)
+def test_a_sweep_refuses_targets_that_it_cannot_use(nnfl, options, words):
+    status, _, error = nnfl(f"sweep backprop {options} --vary hidden=2,3", t_csv="1,10\n2,20\n")
+    assert status and words in error
+
+
 def test_several_outputs_of_bits_are_classes_of_rows(nnfl):
     table = "0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n"  # a half adder
     fields = nnfl("run backprop t.csv --label 3-4 --predict t.csv --json", t_csv=table).json

@@ -7,27 +7,34 @@ from collections.abc import Iterable, Iterator
 from nnfl_tui.files.saved import Record
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.networks.backprop import narration
-from nnfl_tui.networks.backprop.document import BackpropDocument
+from nnfl_tui.networks.backprop.document import TARGETS, BackpropDocument
 from nnfl_tui.networks.backprop.examples import book
 from nnfl_tui.networks.backprop.loading import load
 from nnfl_tui.networks.backprop.run import run
 from nnfl_tui.networks.backprop.state import BackpropState
-from nnfl_tui.session.command import Arguments, Report
+from nnfl_tui.session.command import Arguments, Report, Text, UsageError
 from nnfl_tui.session.tables import command as tables
 from nnfl_tui.session.wording import aligned
 
 OPTIONS = [*BackpropDocument.SETTINGS, *tables.OPTIONS]
-SWEEP_OPTIONS = [each for each in OPTIONS if each.name != "predict"]
+SWEEP_OPTIONS = [
+    *(each for each in OPTIONS if each.name not in ("predict", "targets")),
+    # As text, since it is for reading the data and no trial can vary it.
+    Text(TARGETS.name, None, TARGETS.help, "|".join(TARGETS.options)),
+]
 LISTED = 100  # weights, in the report
 
 
 def settings(arguments: Arguments) -> Record:
+    """For a sweep."""
+    if "targets" in arguments.options and not arguments.files:
+        raise UsageError("--targets says how to take a FILE's labels, but none is given.")
     return arguments.settings(BackpropDocument.SETTINGS)
 
 
 def build(arguments: Arguments) -> BackpropDocument:
     document = book()
-    chosen = settings(arguments)
+    chosen = arguments.settings(BackpropDocument.SETTINGS)
     if arguments.files:
         document = load(document, "training data", arguments.files, **arguments.reading)
     elif "hidden" in chosen or "seed" in chosen:  # which the book's own weights would overrule

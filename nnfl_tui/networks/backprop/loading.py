@@ -16,4 +16,6 @@ ROLES = tables.ROLES
 def load(
     document: Document, role: str, sources: Sequence[Source], **reading: Any
 ) -> BackpropDocument:
-    return tables.load(BackpropDocument, document, role, sources, **reading, real=True)
+    loaded = tables.load(BackpropDocument, document, role, sources, **reading, real=True)
+    # A new table keeps the user's settings, which may say what its labels are.
+    return loaded.retitled() if role == "training data" else loaded
