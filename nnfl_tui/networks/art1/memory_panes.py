@@ -211,7 +211,8 @@ class Inputs(PatternList[ART1State]):
         category = self._category(self.pattern()) if self.count() else None
         if category is None or category == NO_CATEGORY:
             return ""
-        pattern, network = self.pattern(), self.state.network
+        pattern = self.pattern()
+        network = self.state.network
         shared = int(network.top_down(np.array([category]))[0] @ pattern.bits)
         ones = int(np.count_nonzero(pattern.bits))
         presented = self.state.presented

@@ -41,7 +41,8 @@ EXPLAINED = 5  # unstable patterns; each explanation tries other rules
 def build(arguments: Arguments) -> HopfieldDocument:
     sources, options, reading = arguments
     document = book()
-    matrix, probes = options.get("weights"), options.get("probe", ())
+    matrix = options.get("weights")
+    probes = options.get("probe", ())
     if sources:
         document = load(document, "stored patterns", sources, **reading)
     if matrix:

@@ -172,7 +172,8 @@ class RecallRun(Run):
     def explain(self, step: int) -> str:
         if step == self._steps.total:
             return self._summary
-        now, network = self.instant(step), self.network
+        now = self.instant(step)
+        network = self.network
         if now.neuron is not None:
             seen = now.sweep.before[0].copy()
             if self.document.settings["update"] == "async":

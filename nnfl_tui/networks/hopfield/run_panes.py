@@ -74,7 +74,8 @@ class Nearness(Energy):
 
     def curves(self, trace: Trace) -> tuple[list[tuple[str, Array]], plot.Range]:
         """Nearest first, so that those get the markers."""
-        nearest, names = figures.nearest_first(trace), self.state.document.names
+        nearest = figures.nearest_first(trace)
+        names = self.state.document.names
         return [(names[n], trace.overlaps[:, n]) for n in nearest], (-1, 1)
 
     def caption(self, series: Sequence[plot.Series]) -> Line:

@@ -49,8 +49,10 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.probe, self.neurons = panes.Probe(), panes.Neurons()
-        self.stored, self.weights = panes.Stored(), panes.Weights()
+        self.probe = panes.Probe()
+        self.neurons = panes.Neurons()
+        self.stored = panes.Stored()
+        self.weights = panes.Weights()
         self.plots: Tabs = [run_panes.Energy(), run_panes.Nearness()]
         self.tables: Tabs = [
             panes.Overlaps(),
@@ -151,7 +153,8 @@ class HopfieldScreen(PatternScreen[HopfieldState]):
 
     def action_orthogonal(self) -> None:
         probe = self.state.document.input.bits
-        zeros, count = int(np.count_nonzero(probe == 0)), bits.orthogonal_count(probe)
+        zeros = int(np.count_nonzero(probe == 0))
+        count = bits.orthogonal_count(probe)
         if not count:
             raise InputError("the probe has no 0s, so no pattern but zero is orthogonal to it")
         others = [bits.orthogonal(probe, n + 1) for n in range(min(count, ORTHOGONAL_LISTED))]

@@ -51,7 +51,8 @@ def histogram_of(factors: Weights) -> tuple[Array, Array]:
 
 
 def _edges(values: Array) -> Array:
-    span, gaps = np.ptp(values), np.diff(values)
+    span = np.ptp(values)
+    gaps = np.diff(values)
     gap = float(gaps[gaps > 1e-9 * span].min(initial=np.inf)) if span else abs(values[0]) or 1
     gap = max(gap, span / 1000)
     width = gap * np.ceil((span / gap + 1) / BINS - 1e-6)

@@ -58,7 +58,8 @@ class Learned(NamedTuple):
     @classmethod
     def from_record(cls, record: Record, width: int) -> Learned:
         """With no unit, as in format 1, the weights are plain decimals."""
-        rows, levels = record["weights"], record["thresholds"].split()
+        rows = record["weights"]
+        levels = record["thresholds"].split()
         if isinstance(rows[0], list):
             counts = np.array([list(map(int, row)) for row in rows], object)
         else:

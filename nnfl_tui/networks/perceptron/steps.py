@@ -93,7 +93,8 @@ class Turn:
         return f"{where}. {which} {total}, threshold {level}. {self._judgement(output)}"
 
     def _judgement(self, output: int) -> str:
-        target, error = self._target(output), self.errors[output]
+        target = self._target(output)
+        error = self.errors[output]
         if not error:
             return f"Target {target}, so no change.{self._batch_end(output)}"
         if self.evaluation(output).fires == self.targets[output]:

@@ -127,7 +127,8 @@ class TrainingTable(Table[TrainingState]):
         if not (run := self.state.training):
             raise InputError("there is no training table yet; a trains")
         rows = Lazy((run.last - 1) * run.outputs, run.table_row)
-        header, first = table_header(run.document), self.view.top
+        header = table_header(run.document)
+        first = self.view.top
         return kinds.Table(header, rows.starting_at, len(rows), first, title="Training table")
 
     def as_text(self) -> Iterable[str]:
