@@ -13,7 +13,6 @@ the starting bottom-up weight, and expects every bit, so it always passes.
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -118,6 +117,7 @@ class ART1:
         return self.holding_checked(pack(rows), rows.shape[1])
 
     def holding_checked(self, words: Array, size: int) -> ART1:
+        """`with_templates` for rows that are already packed."""
         if len(words) > self.capacity:
             raise InputError(f"{len(words)} categories do not fit in {self.capacity} F2 neurons")
         network = self.holding(words, size)
@@ -186,7 +186,8 @@ class ART1:
 
     def _rows(self, neurons: Array, inputs: Array | None, start: float) -> Array:
         inputs = np.arange(self.size) if inputs is None else inputs
-        rows, learned = np.full((len(neurons), len(inputs)), start), neurons < self.committed
+        rows = np.full((len(neurons), len(inputs)), start)
+        learned = neurons < self.committed
         packed = self._words.view(np.uint8)[np.ix_(neurons[learned], inputs // 8)]
         rows[learned] = (packed >> (7 - inputs % 8)) & 1
         return rows
@@ -248,7 +249,10 @@ class ART1:
         self, patterns: ArrayLike, max_epochs: int | None = None, progress: Progress = unwatched
     ) -> Learning:
         """Present the patterns in order, until a pass changes nothing or for `max_epochs`."""
-        [(epochs, last)] = deque(enumerate(self.passes(patterns, max_epochs, progress), 1), 1)
+        epochs = 0
+        for step in self.passes(patterns, max_epochs, progress):
+            epochs += 1
+            last = step
         return Learning(last.after, last.labels, epochs)
 
     def classify(self, patterns: ArrayLike) -> Any:
@@ -268,9 +272,10 @@ class ART1:
         network = self if self.size else self.with_templates(rows[:0])
         # An unsound network takes a new neuron for every input, so it would never settle.
         limit = EPOCHS(max_epochs) or (np.inf if self.sound else 1)
-        words, count = pack(rows), 0
+        words = pack(rows)
+        count = 0
         while True:
-            step = network.present(words, learning, progress)[0]
+            step, _, _ = network.present(words, learning, progress)
             yield step
             count += 1
             if count >= limit or np.array_equal(step.after.words, network.words):
@@ -281,12 +286,16 @@ class ART1:
         self, words: Array, learning: bool, progress: Progress = unwatched
     ) -> tuple[Pass, Array, Array]:
         """Run the rule on packed inputs. Also gives the last one's overlaps and vigilance tests."""
-        committed, labels = self.committed, np.empty(len(words), int)
+        committed = self.committed
         room = min(self.capacity, committed + len(words)) if learning else committed
         templates = np.empty((room, words.shape[1]), np.uint64)
-        templates[:committed], templates[committed:] = self._words, ~np.uint64(0)
-        sizes, overlaps, passed = *np.empty((2, room), np.int32), np.empty(room, bool)
+        templates[:committed] = self._words
+        templates[committed:] = ~np.uint64(0)
+        sizes = np.empty(room, np.int32)
         sizes[:committed] = self._sizes
+        labels = np.empty(len(words), int)
+        overlaps = np.empty(room, np.int32)
+        passed = np.empty(room, bool)
         needed = _needed(self.vigilance, self.size, self.sound)
         gain, fresh, fits = _whole_terms(self.L, self.size, self.start)
         first = 0

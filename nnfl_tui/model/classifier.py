@@ -66,12 +66,14 @@ class Classifier(ABC):
         self, inputs: ArrayLike | Rows, labels: ArrayLike, progress: Progress = unwatched
     ) -> Array:
         """Counts with a row for each true class and a column for each predicted one."""
-        predicted, count = self.winners(inputs, progress), len(self.classes)
-        true = numbers_among(self.classes, given := as_labels(labels, len(predicted)))
+        predicted = self.winners(inputs, progress)
+        given = as_labels(labels, len(predicted))
+        true = numbers_among(self.classes, given)
+        count = len(self.classes)
         if true.max() == count:
             unknown = given[true.argmax()].tolist()
             raise InputError(f"the label {unknown!r} is not a class that the network learned")
-        width = count + (self.classes.ndim == 2)
+        width = count + 1 if self.classes.ndim == 2 else count  # see `winners_by`
         return np.bincount(true * width + predicted, minlength=count * width).reshape(count, width)
 
     def accuracy(self, inputs: ArrayLike | Rows, labels: ArrayLike) -> float:

@@ -57,7 +57,8 @@ class rule(Generic[P, T]):  # in lower case, as decorators are
 
     def pick(self, seconds: float, ahead: float = 0) -> Callable[P, T]:
         compiler.expect(seconds, ahead)
-        if not (compiler.in_use and allowed.get() and (backend := _backend())):
+        backend = _backend() if compiler.in_use and allowed.get() else None
+        if backend is None:
             return self.python
         self.compiled = self.compiled or backend.jit(self.python)
         return self.compiled

@@ -69,8 +69,9 @@ class DeltaTeacher(Teacher):
         self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
     ) -> None:
         function = learn.pick(self.seconds(orders.size))
-        for k, (w, *own) in enumerate(zip(now.weights, *record[1:])):
+        for k, w in enumerate(now.weights):
             numbers = self.units.rate, *self.units.threshold_terms(k), now.moves[k]
+            own = record.errors[k], record.weights[k], record.moves[k]
             record.sums[k], now.moves[k] = function(w, inputs, targets[k], orders, *numbers, *own)
 
     def wrong(self, errors: Array, orders: Array) -> Array:
@@ -88,13 +89,15 @@ class Settling:
     """The delta rule stops when the weights no longer move, or the error runs away."""
 
     def __init__(self, teacher: Teacher) -> None:
-        self._teacher, self._least = teacher, math.inf
+        self._teacher = teacher
+        self._least = math.inf
 
     def __call__(self, batch: Batch) -> Ending:
         units, record = self._teacher.units, batch.record
         levels = units.thresholds.astype(float)[:, None] + units.threshold_step * record.moves
         states = np.concatenate([record.weights, levels[..., None]], 2)
-        sizes, changes = (np.abs(a).max(axis=(0, 2)) for a in (states, np.diff(states, axis=1)))
+        sizes = np.abs(states).max(axis=(0, 2))
+        changes = np.abs(np.diff(states, axis=1)).max(axis=(0, 2))
         usual = units.rate * batch.orders.shape[1]
         for done, loss in enumerate(batch.losses, 1):
             self._least = min(self._least, loss)

@@ -44,11 +44,18 @@ class Batch:
 
     def epoch(self, n: int) -> Epoch:
         """Counting from the batch's first."""
-        errors, states = self.record.errors[:, n], map(self.record.state, (n, n + 1))
-        turns, last = np.flatnonzero(errors.any(axis=0)), n + 1 == len(self.mistakes)
-        before, after = states
-        order, stopped = self.orders[n].astype(int), self.stopped if last else None
-        return Epoch(self.first + n, order, turns, errors[:, turns].T, before, after, stopped)
+        errors = self.record.errors[:, n]
+        turns = np.flatnonzero(errors.any(axis=0))
+        is_last = n + 1 == len(self.mistakes)
+        return Epoch(
+            number=self.first + n,
+            order=self.orders[n].astype(int),
+            turns=turns,
+            errors=errors[:, turns].T,
+            before=self.record.state(n),
+            after=self.record.state(n + 1),
+            stopped=self.stopped if is_last else None,
+        )
 
 
 Ending = tuple[int, str] | None  # after how many of a batch's epochs training stops, and why
@@ -58,10 +65,12 @@ class Repeats:
     """A rule that corrects only mistakes stops when there are none, or when its weights repeat."""
 
     def __init__(self, teacher: Teacher, order: str) -> None:
-        self._teacher, self._drawn = teacher, order == "drawn"
+        self._teacher = teacher
+        self._drawn = order == "drawn"
         # Under a new order each time, a repeat proves something only if the threshold is learned.
         self._repeats_count = order == "fixed" or teacher.units.threshold_step != 0
-        self._seen = set(_fingerprints(*(each[:, None] for each in teacher.start)))
+        start = teacher.start
+        self._seen = set(_fingerprints(start.weights[:, None], start.moves[:, None]))
 
     def __call__(self, batch: Batch) -> Ending:
         prints = _fingerprints(batch.record.weights[:, 1:], batch.record.moves[:, 1:])
@@ -95,7 +104,9 @@ class Schedule:
         self, ending: Callable[[Batch], Ending], progress: Progress = unwatched
     ) -> Iterator[Batch]:
         """Until the ending or the limit; the last batch says which."""
-        teacher, state, first = self.teacher, self.teacher.start, 0
+        teacher = self.teacher
+        state = teacher.start
+        first = 0
         while True:
             with np.errstate(all="ignore"):  # weights that run away are the ending's to report
                 batch = self.batch(first, self._size(first), state, progress)
@@ -115,19 +126,28 @@ class Schedule:
 
     def _size(self, first: int) -> int:
         """Batches start small and stay brief, so that little is computed past the end."""
-        (outputs, width), count = self.teacher.units.weights.shape, self.teacher.in_order.size
+        outputs, width = self.teacher.units.weights.shape
+        count = self.teacher.in_order.size
         brief = self.teacher.most_turns // (outputs * max(count, width, count * width // 64))
-        cheap = compiler.in_use and not self.teacher.batch
-        grown = 1 + (first // 4 if not cheap else 8 * first if self.order == "fixed" else first)
-        return max(1, min(grown, brief, self.max_epochs - first))
+        if not compiler.in_use or self.teacher.batch:
+            growth = first // 4
+        elif self.order == "fixed":
+            growth = 8 * first
+        else:  # each epoch's order has to be drawn in Python
+            growth = first
+        return max(1, min(1 + growth, brief, self.max_epochs - first))
+
+    def _random_order(self, epoch: int) -> Array:
+        rng = np.random.default_rng([self.seed, epoch])
+        count = self.teacher.in_order.size
+        return rng.integers(count, size=count) if self.order == "drawn" else rng.permutation(count)
 
     def batch(self, first: int, size: int, before: State, progress: Progress = unwatched) -> Batch:
         """This many epochs, from the one with this number and this state."""
         orders = self.teacher.in_order.repeat(size, axis=0)
-        for number, order in enumerate(orders if self.order != "fixed" else (), first):
-            rng, count = np.random.default_rng([self.seed, number]), len(order)
-            drawn = self.order == "drawn"
-            order[:] = rng.integers(count, size=count) if drawn else rng.permutation(count)
+        if self.order != "fixed":
+            for n in range(size):
+                orders[n] = self._random_order(first + n)
         record = self.teacher.present(
             orders, before, lambda done: progress((first + size * done) / self.max_epochs)
         )
@@ -146,7 +166,8 @@ class Schedule:
         Only the samples with an error are presented again, as the others changed nothing.
         """
         known, state = since or (0, epoch.before)
-        turns = epoch.turns[slice(*epoch.turns.searchsorted([known, turn]))]
+        start, stop = epoch.turns.searchsorted([known, turn])
+        turns = epoch.turns[start:stop]
         if not len(turns) or self.teacher.batch:
             return state
         return self.teacher.present(epoch.order[None, turns], state, stalled(progress, 0)).state(1)

@@ -33,7 +33,8 @@ def as_reals(values: ArrayLike, name: str) -> Array:
     if array.dtype.kind == "f" and array.itemsize < 8:
         if array.size <= HAND_SIZED:
             return array.astype(str).astype(float)
-        if (places := _decimal_places(Rows(array.ravel(order="K")))[0]) is not None:
+        places, _ = _decimal_places(Rows(array.ravel(order="K")))
+        if places is not None:
             return array.astype(float).round(places)
     return array.astype(float, copy=False)
 
@@ -76,20 +77,25 @@ class Counted:
     """Rows of values as ``counts * unit``. Measurements with no short decimal form stay so."""
 
     def __init__(self, values: Rows, progress: Progress = unwatched) -> None:
-        self.values, self.unit, self.whole = values, Fraction(1), False
+        self.values = values
+        self.unit = Fraction(1)
+        self.whole = False
         if values.decimal_places is None:  # a large table is scored again at every step
             values.decimal_places = _decimal_places(values, progress)
         self._places, self._largest = values.decimal_places
         self._kept: Array | None = None
         if self._places is not None:
-            self.unit, self.whole = Fraction(10) ** -self._places, True
+            self.unit = Fraction(10) ** -self._places
+            self.whole = True
             self._kept = self[:] if values.size <= KEPT_COUNTS else None
         elif values.size <= HAND_SIZED and all(float(as_typed(v)) == v for v in values[:].flat):
             typed = [as_typed(value) for value in values[:].flat]
             unit = common_unit(*typed)
             counts = np.array([int(value / unit) for value in typed], object)
             if np.abs(counts).max() < LARGEST:  # nobody types 1e-200 beside 1
-                self._kept, self.unit, self.whole = counts.reshape(values.shape), unit, True
+                self._kept = counts.reshape(values.shape)
+                self.unit = unit
+                self.whole = True
 
     def __getitem__(self, rows: int | slice | Array) -> Array:
         """The counts of these rows."""
@@ -130,9 +136,11 @@ class Exact(NamedTuple):
 
     def margins(self, inputs: Rows, progress: Progress = unwatched) -> Array:
         """Each output's sum less its threshold. Equal margins by hand are equal floats here."""
-        x, (weights, thresholds) = Counted(inputs), self.floats()
+        x = Counted(inputs)
+        weights, thresholds = self.floats()
         unit = common_unit(self.unit * x.unit, *self.thresholds)
-        ratio, levels = int(self.unit * x.unit / unit), as_fractions(self.thresholds / unit)
+        ratio = int(self.unit * x.unit / unit)
+        levels = as_fractions(self.thresholds / unit)
         whole = x.whole and self.whole
         reach = inputs.shape[1] * x.top * top(self.counts) if whole else 0
         fits = whole and (reach + 1) * ratio + top(levels) < 2**53
@@ -180,10 +188,12 @@ def _decimal_places(values: Rows, progress: Progress = unwatched) -> tuple[int |
     """
     # Arithmetic such as 0.7 * 1e-6 lands a few bits away from its decimal.
     digits, slack = (14, 6e-16) if values.dtype.itemsize == 8 else (6, 6e-8)
-    places, largest = None, 0.0
+    places = None
+    largest = 0.0
     for span in chain([slice(0, 2)], values.spans(progress)):  # two rows rule out most guesses
         piece = np.abs(values[span], dtype=float)
-        if not (largest := max(largest, piece.max())):
+        largest = max(largest, piece.max())
+        if not largest:
             continue
         if places is None:
             places = -math.ceil(math.log10(largest))
@@ -192,7 +202,8 @@ def _decimal_places(values: Rows, progress: Progress = unwatched) -> tuple[int |
                 return None, 0
             scaled = piece * 10.0**places if places else piece
             nearest = np.rint(scaled)
-            if (np.abs(scaled - nearest) <= slack * scaled if places else scaled == nearest).all():
+            is_whole = np.abs(scaled - nearest) <= slack * scaled if places else scaled == nearest
+            if is_whole.all():
                 break
             places += 1
     return places or 0, largest

@@ -16,7 +16,8 @@ def held_out(labels: Array, share: float, seed: int) -> Array:
     """Whether each sample is held back. Every class keeps at least one to train on."""
     classes = np.unique(labels, return_inverse=True, axis=0 if labels.ndim > 1 else None)[1].ravel()
     shuffled = np.random.default_rng([seed, 0, 1]).permutation(len(classes))
-    by_class, counts = shuffled[classes[shuffled].argsort(kind="stable")], np.bincount(classes)
+    by_class = shuffled[classes[shuffled].argsort(kind="stable")]
+    counts = np.bincount(classes)
     place_in_class = np.arange(len(classes)) - np.repeat(counts.cumsum() - counts, counts)
     wanted = np.minimum(np.floor(counts * share + 0.5 + 1e-9), counts - 1)
     held = np.empty(len(classes), bool)

@@ -98,9 +98,9 @@ def sweep(
 ON_A_TIE = {"on": (1, 1), "off": (0, 0), "keep": (0, 1)}
 VALUES = {"bipolar": np.array([-1, 1], np.float32), "binary": np.array([0, 1], np.float32)}
 
-# For the probes that run together: the most products in one sweep, so that progress is steady,
-# and the most turns, so that their states stay in the processor's cache.
-PRODUCTS, TURNS = 2**29, 2**17
+# Limits on the probes that run together.
+PRODUCTS = 2**29  # in one sweep, so that progress is steady
+TURNS = 2**17  # so that their states stay in the processor's cache
 A_TURN = 1.5e-6  # seconds, as Python
 
 
@@ -133,11 +133,11 @@ class Recall:
     @cached_property
     def energies(self) -> Any:
         """At the start, then at the end of each sweep. Asking runs the recall again."""
-        energy, probes = self.network.energy, self.probes
-        found = [[start] for start in energy(probes).tolist()]
+        found = [[start] for start in self.network.energy(self.probes).tolist()]
         for first, _, step in self._again():
             rows = first + step.probes
-            for row, value in zip(rows.tolist(), energy(step.after, probes[rows]).tolist()):
+            energies = self.network.energy(step.after, self.probes[rows])
+            for row, value in zip(rows.tolist(), energies.tolist()):
                 found[row].append(value)
         return self._each(found)
 
@@ -156,7 +156,7 @@ class Recall:
         return list(map(self.network.verdict, self.states, self.periods))
 
     def _each(self, values: list[Any]) -> Any:
-        return values[0] if self.network.is_one_state(self.shape) else values
+        return values[0] if is_single(self.shape, self.network.size) else values
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,10 +194,13 @@ class Hopfield:
         seed: int = 0,
         convention: str = NONE,
     ) -> Hopfield:
+        """Store the patterns, which are rows or pictures of bits, by a learning rule."""
         given = as_array(patterns, "patterns")
-        check_load(RULE(rule), len(np.atleast_2d(given)), np.atleast_2d(given)[:1].size)
-        share = ACTIVITY(activity)
-        weigh = partial(covariance, activity=share) if rule == "covariance" else RULES[RULE(rule)]
+        table = np.atleast_2d(given)
+        rule = RULE(rule)
+        check_load(rule, len(table), table[:1].size)
+        activity = ACTIVITY(activity)
+        weigh = partial(covariance, activity=activity) if rule == "covariance" else RULES[rule]
         firing = CODING(coding), TIE(tie), THRESHOLD(threshold), EXTERNAL(external)
 
         def recipe(rows: Bits, progress: Progress = unwatched) -> Hopfield:
@@ -251,14 +254,14 @@ class Hopfield:
         """The network with the weights at these (row, column) places replaced."""
         if not cells:
             return self
-        places, values = as_array(list(cells), "places"), as_reals(list(cells.values()), "weights")
+        places = as_array(list(cells), "places")
+        values = as_reals(list(cells.values()), "weights")
         if places.shape[1:] != (2,) or places.dtype.kind not in "iu" or values.ndim != 1:
             raise InputError("give one weight for each pair of whole numbers (row, column)")
         if not 0 <= places.min() <= places.max() < self.size:
             raise InputError(f"the weights' rows and columns are numbered 0 to {self.size - 1}")
-        return replace(
-            self, factors=self.factors.with_cells(dict(zip(cells, values))), _recipe=None
-        )
+        factors = self.factors.with_cells(dict(zip(cells, values)))
+        return replace(self, factors=factors, _recipe=None)
 
     @property
     def size(self) -> int:
@@ -268,9 +271,6 @@ class Hopfield:
     def weights(self) -> Array:
         """The whole matrix, built anew on each use."""
         return self.factors.matrix()
-
-    def is_one_state(self, shape: tuple[int, ...]) -> bool:
-        return is_single(shape, self.size)
 
     def encode(self, bits: Bits) -> Array:
         dtype = self.factors.right.dtype
@@ -300,13 +300,14 @@ class Hopfield:
     def _states(self, values: ArrayLike) -> Bits:
         bits = as_bits(values, "states")
         rows = as_rows(bits, self.size, "states")
-        return rows[0] if self.is_one_state(bits.shape) else rows
+        return rows[0] if is_single(bits.shape, self.size) else rows
 
     def fire(self, activations: Array, bits: Bits) -> Bits:
         """The new bits of neurons that had these bits and saw these activations."""
         if self.tie == "keep":
             return np.where(activations == 0, bits, activations > 0)
-        return (activations >= 0 if self.tie == "on" else activations > 0).view(np.uint8)
+        fires = activations >= 0 if self.tie == "on" else activations > 0
+        return fires.view(np.uint8)
 
     def noise_width(self, temperature: float) -> float:
         """A neuron turns on with probability 1 / (1 + exp(-h / this))."""
@@ -317,7 +318,7 @@ class Hopfield:
         bits, biases = self._inputs(states, probes)
         halves = self._activations(bits, None) / 2
         fields = halves if biases is None else halves + biases
-        energies = 0.0 - np.vecdot(self.encode(bits), fields, dtype=float)
+        energies = 0.0 - np.vecdot(self.encode(bits), fields, dtype=float)  # never -0.0
         return float(energies) if bits.ndim == 1 else energies
 
     def wrong_bits(self, bits: ArrayLike, probes: ArrayLike | None = None) -> Array:
@@ -333,15 +334,19 @@ class Hopfield:
 
     def verdict(self, state: Bits, period: int) -> tuple[str, int | None]:
         """What kind of ending a state is, and which stored pattern it is or inverts."""
-        if period != 1:
-            return ("cycle" if period else "limit"), None
+        if period == 0:
+            return "limit", None
+        if period > 1:
+            return "cycle", None
         for outcome, bits in (("stored", state), ("inverse", 1 - state)):
-            if (match := self._numbers.get(bits.tobytes())) is not None:
+            match = self._numbers.get(bits.tobytes())
+            if match is not None:
                 return outcome, match
         return "spurious", None
 
     @cached_property
     def _numbers(self) -> dict[bytes, int]:
+        """Each stored pattern's number. One that is stored twice keeps its first."""
         return {row.tobytes(): n for n, row in reversed(list(enumerate(self.patterns)))}
 
     @CONVENTION.supplies
@@ -359,11 +364,13 @@ class Hopfield:
         """Run one probe or many to the end."""
         bits = as_bits(probes, "probes")
         starts = as_rows(bits, self.size, "probes")
-        limit, temperature = MAX_SWEEPS(max_sweeps), TEMPERATURE(temperature)
-        states, (periods, counts) = starts.copy(), np.zeros((2, len(starts)), int)
+        limit = MAX_SWEEPS(max_sweeps)
+        temperature = TEMPERATURE(temperature)
+        states = starts.copy()
+        periods = np.zeros(len(starts), int)
+        counts = np.zeros(len(starts), int)
         totals = np.zeros(starts.shape if temperature else 0, np.uint16)
-        together = PRODUCTS // (self.factors.right.size or 1)
-        together = max(1, min(together, TURNS // self.size) if update == "async" else together)
+        together = self._probes_together(update)
 
         def steps() -> Iterator[tuple[int, int, Sweep]]:
             """Each sweep, after the number of its batch's first probe and its own number."""
@@ -378,13 +385,21 @@ class Hopfield:
         for first, count, step in steps():
             if count == limit or np.count_nonzero(step.periods):
                 rows = first + step.probes
-                states[rows], periods[rows], counts[rows] = step.after, step.periods, count
+                states[rows] = step.after
+                periods[rows] = step.periods
+                counts[rows] = count
             if temperature:
                 totals[first : first + together] += step.after
             left = len(step.probes) * (1 - count / limit)
             progress((min(first + together, len(starts)) - left) / max(1, len(starts)))
         means = totals / limit if temperature else states
         return Recall(self, starts, states, means, periods, counts, bits.shape, steps)
+
+    def _probes_together(self, update: str) -> int:
+        most = PRODUCTS // (self.factors.right.size or 1)
+        if update == "async":
+            most = min(most, TURNS // self.size)
+        return max(1, most)
 
     def sweeps(
         self,
@@ -396,44 +411,56 @@ class Hopfield:
         temperature: float = 0.0,
     ) -> Iterator[Sweep]:
         """The steps of a recall. Probes share each order and its luck, and drop out as they end."""
-        in_turn, order, limit = UPDATE(update) == "async", ORDER(order), MAX_SWEEPS(max_sweeps)
+        in_turn = UPDATE(update) == "async"
+        order = ORDER(order)
+        limit = MAX_SWEEPS(max_sweeps)
         each_order = orders(self.size, order if in_turn else "sequential", SEED(seed))
         each_noise = noises(self.size, self.noise_width(temperature), seed)
-        starts, probes, weights = bits, np.arange(len(bits)), self.factors
-        overlaps, biases = None, self.biases(bits)
+        starts = bits
+        probes = np.arange(len(bits))
+        biases = self.biases(bits)
+        overlaps = None
         # Where chance has a part, a repeated state proves nothing, so no history is kept.
         visits = None if temperature or (in_turn and order == "random") else Visits(bits)
         for count, turns, noise in zip(range(1, limit + 1), each_order, each_noise):
             if in_turn:
-                if overlaps is None or not weights.whole:  # afresh, so no rounding builds up
-                    overlaps = weights.gather(self.encode(bits))
+                if overlaps is None or not self.factors.whole:  # afresh, so no rounding builds up
+                    overlaps = self.factors.gather(self.encode(bits))
                 after, activations, changed = self._sweep(bits, overlaps, turns, biases, noise)
             else:
                 activations = self._activations(bits, biases)
                 after = self.fire(activations if noise is None else activations - noise, bits)
             if temperature:
                 periods = np.zeros(len(bits), int)
+            elif visits:
+                periods = visits.periods(probes, after, count)
             else:
-                periods = visits.periods(probes, after, count) if visits else 1 - changed
+                periods = 1 - changed
             if count == limit:
                 periods[self.wrong_bits(after, starts[probes]) == 0] = 1
             yield Sweep(probes, turns, bits, activations, after, periods, noise)
-            bits, ended = after, np.count_nonzero(periods)
+            bits = after
+            ended = np.count_nonzero(periods)
             if ended == len(probes):
                 return
             if ended:
                 going = periods == 0
                 probes, bits = probes[going], bits[going]
-                overlaps, biases = (None if a is None else a[going] for a in (overlaps, biases))
+                if overlaps is not None:
+                    overlaps = overlaps[going]
+                if biases is not None:
+                    biases = biases[going]
 
     def _sweep(
         self, bits: Bits, overlaps: Array, order: Array, biases: Array | None, noise: Array | None
     ) -> tuple[Bits, Array, Array]:
         """The states after the rule's sweep, what each neuron saw, and which probes changed."""
-        after, changed = bits.copy(), np.zeros(len(bits), int)
+        after = bits.copy()
+        changed = np.zeros(len(bits), int)
         activations = np.empty(bits.shape, overlaps.dtype if biases is None else float)
         network = *self.factors.by_neuron, biases, noise, VALUES[self.coding], ON_A_TIE[self.tie]
-        sweep.pick(A_TURN * bits.size)(after, overlaps, order, *network, activations, changed)
+        function = sweep.pick(A_TURN * bits.size)
+        function(after, overlaps, order, *network, activations, changed)
         return after, self.factors.settled(activations), changed
 
 

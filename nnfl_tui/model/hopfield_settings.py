@@ -18,7 +18,8 @@ class Order(Choice):
     def convert(self, value: Any) -> Any:
         if isinstance(value, str) and value in self.options:
             return value
-        order = tuple(int(str(n)) for n in (split(value) if isinstance(value, str) else value))
+        items = split(value) if isinstance(value, str) else value
+        order = tuple(int(str(n)) for n in items)
         if not order or sorted(order) != list(range(len(order))):
             raise ValueError
         return order
@@ -32,10 +33,10 @@ class Scale(Number):
         return f"{super().accepts}, such as 2/3 or 1/N"
 
     def convert(self, value: Any) -> Any:
-        if not (isinstance(value, str) and "N" in (parts := _parts(value))):
+        if not isinstance(value, str) or "N" not in _parts(value):
             return super().convert(value)
-        self.of(value, 1)
-        return "/".join(parts)
+        self.of(value, 1)  # which raises unless the rest of it is a number
+        return "/".join(_parts(value))
 
     def of(self, value: float | str, neurons: int) -> float:
         if not isinstance(value, str):
@@ -46,7 +47,8 @@ class Scale(Number):
         """1/N comes below the lowest number."""
         if isinstance(value, str):
             return self.step if direction > 0 else value
-        return "1/N" if (new := super().nudge(value, direction)) == value else new
+        new = super().nudge(value, direction)
+        return "1/N" if new == value else new
 
 
 def _parts(text: str) -> list[str]:

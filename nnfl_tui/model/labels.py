@@ -42,11 +42,14 @@ def as_labels(labels: ArrayLike | Sequence[Any], count: int) -> Array:
     if given.ndim == 2 and len(given) == count and given.shape[1] > 1:
         limits.within(limits.CLASSES, given.shape[1], "outputs")
         return as_bits(given, "targets")
-    if len(column := given.ravel()) != count:
+    column = given.ravel()
+    if len(column) != count:
         raise InputError(f"there are {count} samples but {len(column)} labels")
     if column.dtype == object:  # left to itself, numpy would turn numbers among words into text
         kinds = set(map(type, column))
-        if not any(all(issubclass(kind, one) for kind in kinds) for one in (str, (Real, np.bool_))):
+        all_text = all(issubclass(kind, str) for kind in kinds)
+        all_numbers = all(issubclass(kind, Real | np.bool_) for kind in kinds)
+        if not (all_text or all_numbers):
             raise InputError("labels must be all numbers or all text, with none missing")
         column = np.array(column.tolist())
     if column.dtype.kind == "f":
@@ -78,6 +81,5 @@ def numbers_among(classes: Array, labels: Array) -> Array:
     given, places = np.unique(labels, return_inverse=True, axis=0 if labels.ndim > 1 else None)
     key = tuple if labels.ndim > 1 else lambda label: label
     number = {key(label): n for n, label in enumerate(classes.tolist())}
-    return np.array([number.get(key(each), len(classes)) for each in given.tolist()])[
-        places.ravel()
-    ]
+    numbers = np.array([number.get(key(each), len(classes)) for each in given.tolist()])
+    return numbers[places.ravel()]

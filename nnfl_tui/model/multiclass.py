@@ -67,9 +67,19 @@ class MulticlassTeacher(Teacher):
     def teach(
         self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
     ) -> None:
-        units, dtype = self.units, now.weights.dtype
+        units = self.units
         function = learn.python if units.is_long else learn.pick(self.seconds(orders.size))
-        thresholds = np.array(units.thresholds, dtype), units.number(units.threshold_step)
-        numbers = units.rate, *thresholds, now.moves, units.number(units.margin)
-        classes, record.errors[:] = targets.argmax(axis=0), 0
-        function(now.weights, inputs, classes, orders, *numbers, self.tie == "mistake", *record)
+        record.errors[:] = 0
+        function(
+            now.weights,
+            inputs,
+            targets.argmax(axis=0),
+            orders,
+            units.rate,
+            np.array(units.thresholds, now.weights.dtype),
+            units.number(units.threshold_step),
+            now.moves,
+            units.number(units.margin),
+            self.tie == "mistake",
+            *record,
+        )

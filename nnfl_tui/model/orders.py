@@ -13,7 +13,9 @@ class Orders:
     """Call it with an epoch's number. With a seed, each has a shuffle of its own."""
 
     def __init__(self, count: int, seed: int | None) -> None:
-        self._count, self._seed, self._cached = count, seed, lru_cache(maxsize=2)(self._order)
+        self._count = count
+        self._seed = seed
+        self._cached = lru_cache(maxsize=2)(self._order)
 
     def __call__(self, epoch: int) -> Array:
         return self._cached(0 if self._seed is None else epoch)

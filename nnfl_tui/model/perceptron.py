@@ -15,7 +15,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -51,7 +52,7 @@ from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.scaling import STANDARDIZE, Recoding, recoding
 from nnfl_tui.model.settings import SEED
-from nnfl_tui.model.teacher import ExactTeacher, State, Teacher
+from nnfl_tui.model.teacher import ON_A_TIE, Record, State, Teacher
 from nnfl_tui.model.units import Units
 from nnfl_tui.model.vectors import add, copy, dot_with_error
 
@@ -124,7 +125,9 @@ class Perceptron(Classifier):
         if rows.ndim != 2 or len(levels) not in (1, len(rows)):
             raise InputError("give a row of weights and one threshold for each output")
         labels = np.arange(max(2, len(rows))) if classes is None else np.array(classes)
-        if rows.size and labels.shape not in ((max(2, len(rows)),), (len(labels), len(rows))):
+        one_an_output = labels.shape == (max(2, len(rows)),)
+        rows_of_targets = labels.shape[1:] == (len(rows),)
+        if rows.size and not (one_an_output or rows_of_targets):
             raise InputError("give two classes for one output, or else one class an output")
         vars(self).update(
             weights=frozen(rows),
@@ -140,10 +143,11 @@ class Perceptron(Classifier):
         cls, exact: Exact, tie: str, classes: Array, scaling: Recoding | None
     ) -> Perceptron:
         """A network that scores with the very numbers that training ended on."""
-        network, (weights, thresholds) = object.__new__(cls), map(frozen, exact.floats())
+        weights, thresholds = exact.floats()
+        network = object.__new__(cls)
         vars(network).update(
-            weights=weights,
-            thresholds=thresholds,
+            weights=frozen(weights),
+            thresholds=frozen(thresholds),
             tie=tie,
             classes=classes,
             scaling=scaling,
@@ -159,9 +163,11 @@ class Perceptron(Classifier):
         """Each output's sum less its threshold, a row a sample. A tie by hand is exactly 0."""
         if not self.weights.size:
             raise InputError("this network has no weights yet; train it or give it some")
-        rows = as_samples(inputs, self.weights.shape[1])
+        rows = as_samples(inputs, self.width)
         limits.within(limits.CELLS, len(rows) * len(self.weights), "scores")
-        return self.exact.margins(Rows(self.scaling(rows[:])) if self.scaling else rows, progress)
+        if self.scaling:
+            rows = Rows(self.scaling(rows[:]))
+        return self.exact.margins(rows, progress)
 
     scores = margins
 
@@ -198,14 +204,26 @@ class Perceptron(Classifier):
         split: float = 0.0,
     ) -> Training:
         """Learn from this network's weights, or from zeros if it has none."""
-        usual = rate, max_epochs, fixed_threshold, shuffle, seed, standardize
-        more = rule, batch, margin, coding, random_mistake, keep
+        settings: dict[str, Any] = {
+            "rate": rate,
+            "max_epochs": max_epochs,
+            "fixed_threshold": fixed_threshold,
+            "shuffle": shuffle,
+            "seed": seed,
+            "standardize": standardize,
+            "rule": rule,
+            "batch": batch,
+            "margin": margin,
+            "coding": coding,
+            "random_mistake": random_mistake,
+            "keep": keep,
+        }
         if not SPLIT(split):
-            return Trainer(self, inputs, labels, *usual, *more).train(progress)
-        rows = as_samples(inputs, self.weights.shape[1] or None)[:]
+            return Trainer(self, inputs, labels, **settings).train(progress)
+        rows = as_samples(inputs, self.width or None)[:]
         known = as_labels(labels, len(rows))
         held = held_out(known, SPLIT(split), SEED(seed))
-        run = Trainer(self, Rows(rows[~held]), known[~held], *usual, *more).train(progress)
+        run = Trainer(self, Rows(rows[~held]), known[~held], **settings).train(progress)
         accuracy = run.network.accuracy(Rows(rows[held]), known[held])
         return replace(run, held_out=np.flatnonzero(held), test_accuracy=accuracy)
 
@@ -255,34 +273,50 @@ class Trainer:
         keep: str = KEEP.default,
         classes: Array | None = None,  # for where the labels may not have them all
     ) -> None:
-        self._given = rows = as_samples(inputs, start.weights.shape[1] or None)
+        rows = as_samples(inputs, start.width or None)
+        self._given = rows
         self.scaling = start.scaling or recoding(rows, STANDARDIZE(standardize), CODING(coding))
-        rows = Rows(self.scaling(rows[:])) if self.scaling else rows
-        self.rule, self.tie, self.keep = RULE(rule), start.tie, KEEP(keep)
+        if self.scaling:
+            rows = Rows(self.scaling(rows[:]))
+        self.rule = RULE(rule)
+        self.tie = start.tie
+        self.keep = KEEP(keep)
+        is_delta = self.rule == "delta"
+        is_multiclass = self.rule == "multiclass"
         self._labels = as_labels(labels, len(rows))
-        self.classes, targets = as_targets(self._labels, classes, rule == "multiclass")
-        first, limit = _repeated(start, (len(targets), rows.shape[1])), EPOCHS(max_epochs)
-        fixed, batch, margin = FIXED_THRESHOLD(fixed_threshold), BATCH(batch), MARGIN(margin)
-        self.rate = RATE(rate) or (safe_rate(rows, batch) if rule == "delta" else 1.0)
+        self.classes, targets = as_targets(self._labels, classes, is_multiclass)
+        first = _repeated(start, (len(targets), rows.shape[1]))
+        limit = EPOCHS(max_epochs)
+        fixed = FIXED_THRESHOLD(fixed_threshold)
+        batch = BATCH(batch)
+        margin = MARGIN(margin)
+        self.rate = RATE(rate) or (safe_rate(rows, batch) if is_delta else 1.0)
 
         self.teacher: Teacher
-        if rule == "delta":
+        if is_delta:
             units = Units.real(rows, first, self.rate, fixed)
             self.teacher = DeltaTeacher(units, targets, start.tie, batch)
         else:
-            reach = limit * len(rows), margin or 0, rule == "multiclass"
-            units = Units.of(Counted(rows), first, self.rate, fixed, *reach)
+            most_updates = limit * len(rows)
+            units = Units.of(
+                Counted(rows), first, self.rate, fixed, most_updates, margin or 0, is_multiclass
+            )
             tie = start.tie if margin is None else "mistake"
-            kind = MulticlassTeacher if rule == "multiclass" else partial(ExactTeacher, learn=learn)
+            kind = MulticlassTeacher if is_multiclass else ExactTeacher
             self.teacher = kind(units, targets, tie, batch)
-        drawn = RANDOM_MISTAKE(random_mistake) and rule != "delta"
-        order = "drawn" if drawn else "shuffled" if SHUFFLE(shuffle) else "fixed"
+
+        if RANDOM_MISTAKE(random_mistake) and not is_delta:
+            order = "drawn"
+        elif SHUFFLE(shuffle):
+            order = "shuffled"
+        else:
+            order = "fixed"
         self.schedule = Schedule(self.teacher, limit, "fixed" if batch else order, SEED(seed))
 
     def _batches(self, progress: Progress) -> Iterator[Batch]:
-        teacher, schedule = self.teacher, self.schedule
-        ending = Settling(teacher) if self.rule == "delta" else Repeats(teacher, schedule.order)
-        return schedule.batches(ending, progress)
+        if self.rule == "delta":
+            return self.schedule.batches(Settling(self.teacher), progress)
+        return self.schedule.batches(Repeats(self.teacher, self.schedule.order), progress)
 
     def epochs(self, progress: Progress = unwatched) -> Iterator[Epoch]:
         """Passes until training stops; the last says why."""
@@ -300,28 +334,104 @@ class Trainer:
     def train(
         self,
         progress: Progress = unwatched,
-        watch: Callable[[Batch], object] = id,
+        watch: Callable[[Batch], object] | None = None,
         find_best: bool = False,  # even if it is not to be kept; scoring each epoch takes time
     ) -> Training:
-        mistakes, errors, pocket, best = list[int](), list[float](), None, None
+        mistakes: list[int] = []
+        errors: list[float] = []
+        pocket = None
         if find_best or self.keep == "best":
             one_winner = self.classes.ndim == 1 and len(self.teacher.targets) > 1
             pocket = Pocket(self.teacher, self.tie, one_winner)
         for batch in self._batches(progress):
-            watch(batch)
+            if watch:
+                watch(batch)
             mistakes += batch.mistakes
             errors += batch.losses
             if pocket:
                 pocket.watch(batch, stalled(progress, len(mistakes) / self.schedule.max_epochs))
+
+        stopped = str(batch.stopped)
         network = self.network(batch.after)
+        best = None
         if pocket:
             pocketed = self.network(pocket.state)
             best = Best(pocket.epoch, pocketed.accuracy(self._given, self._labels))
-            network = pocketed if self.keep == "best" and batch.stopped != "converged" else network
-        counts = [len(self._labels)] * len(mistakes) if self.rule == "delta" else mistakes
-        updates = sum(map(bool, counts) if self.teacher.batch else counts)
-        stopped = str(batch.stopped)
+            if self.keep == "best" and stopped != "converged":
+                network = pocketed
+        updates = self._updates(mistakes)
         return Training(network, tuple(mistakes), stopped, self.rate, updates, tuple(errors), best)
+
+    def _updates(self, mistakes: list[int]) -> int:
+        """The delta rule corrects at every sample, and a batch at most once an epoch."""
+        counts = [len(self._labels)] * len(mistakes) if self.rule == "delta" else mistakes
+        if self.teacher.batch:
+            return sum(count > 0 for count in counts)
+        return sum(counts)
+
+
+@dataclass(frozen=True, eq=False)
+class ExactTeacher(Teacher):
+    """For the Perceptron's own rule, under which no output depends on another."""
+
+    def teach(
+        self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
+    ) -> None:
+        sums = np.empty(orders.shape[1], now.weights.dtype)
+        for k in range(len(targets)):
+            own = Record(sums, record.errors[k], record.weights[k], record.moves[k])
+            self._teach(k, now, inputs, targets[k], orders, own)
+            record.sums[k] = sums[-1]
+
+    def _teach(
+        self, output: int, now: State, inputs: Array, targets: Array, orders: Array, record: Record
+    ) -> None:
+        """Run the rule for one output. Where it stops in doubt, exact arithmetic decides."""
+        units = self.units
+        w = now.weights[output]
+        count = orders.shape[1]
+        done = 0
+
+        def take(function: Any, most: int, threshold: tuple[Any, ...], rounding: float) -> bool:
+            """Take up to this many turns. One call takes whole epochs, or part of just one."""
+            nonlocal done
+            epoch, turn = divmod(done, count)
+            end = epoch + 1 if turn or most == 1 else None
+            part = np.s_[epoch:end, turn : turn + most]
+            taken, now.moves[output] = function(
+                w,
+                inputs,
+                targets,
+                orders[part],
+                units.rate,
+                *threshold,
+                int(now.moves[output]),
+                ON_A_TIE[self.tie],
+                rounding,
+                record.sums[turn:],
+                record.errors[part],
+                record.weights[epoch:],
+                record.moves[epoch:],
+            )
+            done += taken
+            return taken == orders[part].size
+
+        function = learn.python
+        if not units.is_long and orders.size > 1:  # so a sum on show never depends on the compiler
+            function = learn.pick(self.seconds(orders.size) / len(self.targets))
+        threshold = *units.threshold_terms(output), units.number(units.margin)
+        while done < orders.size:
+            if take(function, orders.size, threshold, units.rounding):
+                continue
+            sample = orders.flat[done]
+            turn = done % count
+            x = inputs[sample]
+            moves = int(now.moves[output])
+            total, side = units.exact_sum(w, x, output, moves, int(targets[sample]))
+            # A threshold that the rounded sum meets as the exact sum meets the real one.
+            stand_in = -side * np.inf if side else w.dot(x)
+            take(learn.python, 1, (stand_in, 0, 0), 0)
+            record.sums[turn] = total
 
 
 def _repeated(start: Perceptron, shape: tuple[int, int]) -> Exact:

@@ -24,28 +24,40 @@ class Pocket:
     """Keeps the best weights that it has been shown."""
 
     def __init__(self, teacher: Teacher, tie: str, one_winner: bool) -> None:
-        self._teacher, self._tie, self._one_winner = teacher, tie, one_winner
+        self._teacher = teacher
+        self._tie = tie
+        self._one_winner = one_winner
         self._waiting: list[State] = []
-        self._scored, self._most_right = 0, -1
-        self.epoch, self.state = 0, teacher.start
+        self._scored = 0  # epochs
+        self._most_right = -1
+        self.epoch = 0
+        self.state = teacher.start
 
     def watch(self, batch: Batch, progress: Progress) -> None:
         ends = slice(1, len(batch.mistakes) + 1)
         self._waiting.append(State(batch.record.weights[:, ends], batch.record.moves[:, ends]))
         if batch.stopped or sum(each.moves.size for each in self._waiting) >= TOGETHER:
-            weights, moves = (np.concatenate(parts, axis=1) for parts in zip(*self._waiting))
-            right = self._right(weights, moves, progress)
-            if right[best := int(right.argmax())] > self._most_right:
-                self._most_right, self.epoch = right[best], self._scored + best + 1
-                self.state = State(weights[:, best].copy(), moves[:, best].copy())
-            self._waiting, self._scored = [], self._scored + len(right)
+            self._score_waiting(progress)
+
+    def _score_waiting(self, progress: Progress) -> None:
+        weights = np.concatenate([each.weights for each in self._waiting], axis=1)
+        moves = np.concatenate([each.moves for each in self._waiting], axis=1)
+        right = self._right(weights, moves, progress)
+        best = int(right.argmax())
+        if right[best] > self._most_right:
+            self._most_right = right[best]
+            self.epoch = self._scored + best + 1
+            self.state = State(weights[:, best].copy(), moves[:, best].copy())
+        self._waiting = []
+        self._scored += len(right)
 
     def _right(self, weights: Array, moves: Array, progress: Progress) -> Array:
         """How many samples each epoch's weights classify rightly."""
-        units, targets, dtype = self._teacher.units, self._teacher.targets, weights.dtype
-        levels = moves.astype(dtype) * units.number(units.threshold_step)
-        levels += np.array(units.thresholds, dtype)[:, None]
-        right, count = np.zeros(moves.shape[1], int), targets.shape[1]
+        units, targets = self._teacher.units, self._teacher.targets
+        levels = moves.astype(weights.dtype) * units.number(units.threshold_step)
+        levels += np.array(units.thresholds, weights.dtype)[:, None]
+        right = np.zeros(moves.shape[1], int)
+        count = targets.shape[1]
         step = max(1, SCORES // max(moves.size, weights.shape[2]))
         for first in range(0, count, step):
             progress(first / count)

@@ -58,7 +58,8 @@ def source(
     Unless they are in clouds, the points are uniform from -1 to 1, and their labels are 0 and 1.
     """
     through, along = rng.uniform(-1, 1, (2, features))
-    normal, along = rng.standard_normal(features), along - through
+    along = along - through
+    normal = rng.standard_normal(features)
     if features > 1:  # so that the line passes through two random points
         normal -= normal @ along / (along @ along) * along
     centres = 3 * through + _around(clouds or 2, features, rng.uniform(0, 2 * np.pi))
@@ -98,6 +99,7 @@ def _around(count: int, features: int, angle: float) -> Array:
     if features == 1:
         places[:, 0] = 3 * (np.arange(count) - (count - 1) / 2)
     else:
-        angles, radius = angle + 2 * np.pi * np.arange(count) / count, 1.5 / np.sin(np.pi / count)
+        angles = angle + 2 * np.pi * np.arange(count) / count
+        radius = 1.5 / np.sin(np.pi / count)
         places[:, :2] = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     return places

@@ -30,7 +30,8 @@ class Rows:
                 self.parts.append(part)
         self._starts = list(accumulate(map(len, self.parts), initial=0))
         self.shape = (self._starts[-1], *parts[0].shape[1:])
-        self.size, self.dtype = prod(self.shape), parts[0].dtype
+        self.size = prod(self.shape)
+        self.dtype = parts[0].dtype
         self.decimal_places: tuple[int | None, float] | None = None  # `exact` finds and keeps them
 
     def __len__(self) -> int:

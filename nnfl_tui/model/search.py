@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,13 @@ class Trial:
     resonates: bool
 
 
+class _Record(NamedTuple):
+    """What the rule finds for one input."""
+
+    overlaps: Array  # with each committed neuron
+    passed: Array  # whether each neuron passes the vigilance test
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
     before: ART1
@@ -39,25 +47,27 @@ class Search:
         return unpack(self.words, self.before.size)
 
     @cached_property
-    def _record(self) -> tuple[Array, Array]:
-        """What the rule finds: each committed neuron's overlap, and whether each neuron passes."""
+    def _record(self) -> _Record:
         network = self.before
         _, overlaps, passed = network.present(self.words[None], learning=False)
         uncommitted = np.ones(network.neurons - network.committed if self.learning else 0, bool)
-        return overlaps, np.append(passed, uncommitted)
+        return _Record(overlaps, np.append(passed, uncommitted))
 
     @cached_property
     def f2(self) -> Array:
-        return self.before.f2(count_ones(self.words), self._record[0])
+        return self.before.f2(count_ones(self.words), self._record.overlaps)
 
     @cached_property
     def tried(self) -> Array:
         """The neurons in order of activation, as far as the first to pass the vigilance test."""
         if not self.words.any():
             return np.zeros(0, int)
-        network, (overlaps, passed) = self.before, self._record
+        network = self.before
+        overlaps, passed = self._record
         f2 = self.f2[: len(passed)]
-        (rivals,) = (f2 >= f2[passed].max(initial=0) * (1 - 1e-12)).nonzero()  # spares a long sort
+        # Only those at least as active as the winner are tried, which spares a long sort.
+        least = f2[passed].max(initial=0) * (1 - 1e-12)
+        (rivals,) = (f2 >= least).nonzero()
         scores = f2[rivals]
         if not network.floats_rank_exactly:
             ones = count_ones(self.words)
@@ -67,7 +77,7 @@ class Search:
 
     @property
     def resets(self) -> Array:
-        return self.tried[~self._record[1][self.tried]]
+        return self.tried[~self._record.passed[self.tried]]
 
     def trial(self, number: int) -> Trial:
         neuron = int(self.tried[number])
@@ -75,14 +85,14 @@ class Search:
         activations = self.before.f1(self.bits, expectation)
         outputs = (activations > 0).view(np.uint8)
         match = int(outputs.sum()) / int(self.bits.sum())
-        return Trial(
-            neuron, expectation, activations, outputs, match, bool(self._record[1][neuron])
-        )
+        resonates = bool(self._record.passed[neuron])
+        return Trial(neuron, expectation, activations, outputs, match, resonates)
 
 
 def network_before(step: Pass, turn: int) -> ART1:
     """The network that the input at this turn met: each template, less its members so far."""
-    network, labels = step.before, step.labels[:turn]
+    network = step.before
+    labels = step.labels[:turn]
     if not step.learning or labels.max(initial=NO_CATEGORY) == NO_CATEGORY:
         return network
     owners = np.append(np.arange(network.committed), labels)
@@ -96,10 +106,11 @@ def searches(step: Pass, first: int = 0) -> Iterator[Search]:
     """The pass's searches in order, from this turn on."""
     network = network_before(step, first)
     for turn in range(first, len(step.labels)):
-        alone = slice(turn, turn + 1)
-        winner, words, after = int(step.labels[turn]), step.inputs[turn], network
+        winner = int(step.labels[turn])
+        words = step.inputs[turn]
+        after = network
         if step.learning and winner == network.committed:
-            after = network.holding(np.vstack([network.words, step.inputs[alone]]), network.size)
+            after = network.holding(np.vstack([network.words, words]), network.size)
         elif step.learning and winner != NO_CATEGORY and (network.words[winner] & ~words).any():
             templates = network.words.copy()
             templates[winner] &= words

@@ -52,10 +52,13 @@ def expanded(text: str) -> list[Any]:
 
 def steps(text: str) -> tuple[float, ...]:
     parts = [as_typed(to_number(part)) for part in text.split(":")]
-    start, stop, step, *rest = [*parts, Fraction(1)][: max(3, len(parts))]
+    if len(parts) == 2:
+        parts.append(Fraction(1))
+    start, stop, step, *rest = parts
     if rest or not step or (stop - start) / step < 0:
         raise InputError(f"a range is START:STOP:STEP, such as 0:1:0.1, not {text[:40]!r}")
-    limits.within(limits.POINTS, count := (stop - start) // step + 1, "values in a range")
+    count = (stop - start) // step + 1
+    limits.within(limits.POINTS, count, "values in a range")
     return tuple(float(start + n * step) for n in range(count))
 
 
@@ -111,8 +114,9 @@ class Setting:
 
     def stated(self, value: Any) -> str:
         """Such as ``tie keep``, for a caption."""
-        long = isinstance(value, tuple) and len(value) > 8
-        return f"{self.label} {f'of {len(value):,} values' if long else self.show(value)}"
+        if isinstance(value, tuple) and len(value) > 8:
+            return f"{self.label} of {len(value):,} values"
+        return f"{self.label} {self.show(value)}"
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,8 @@ class Choice(Setting):
 
     @property
     def accepts(self) -> str:
-        return " or ".join(filter(None, [", ".join(self.options[:-1]), self.options[-1]]))
+        *others, last = self.options
+        return f"{', '.join(others)} or {last}" if others else last
 
     def convert(self, value: Any) -> Any:
         return self.options[self.options.index(value)]
@@ -138,7 +143,11 @@ class Flag(Setting):
         return "yes or no"
 
     def convert(self, value: Any) -> bool:
-        return bool(("no", "yes", False, True).index(value) % 2)
+        if value in ("yes", True):
+            return True
+        if value in ("no", False):
+            return False
+        raise ValueError
 
     def show(self, value: Any) -> str:
         return "yes" if value else "no"
@@ -219,9 +228,8 @@ class Numbers(Number):
     def show(self, value: Any) -> str:
         """A long, even list is written as its range."""
         if isinstance(value, tuple) and 5 < len(value) <= limits.POINTS and value[0] < value[-1]:
-            text = (
-                f"{value[0]:.12g}:{value[-1]:.12g}:{(value[-1] - value[0]) / (len(value) - 1):.12g}"
-            )
+            step = (value[-1] - value[0]) / (len(value) - 1)
+            text = f"{value[0]:.12g}:{value[-1]:.12g}:{step:.12g}"
             with suppress(InputError):
                 if steps(text) == value:
                     return text
@@ -240,6 +248,11 @@ SHUFFLE = Switch("shuffle", None, "A new seeded order in each epoch", unset="aut
 def picked(settings: Iterable[Setting], values: Mapping[str, Any]) -> dict[str, Any]:
     """The values of just these settings, to pass as keywords."""
     return {setting.name: values[setting.name] for setting in settings}
+
+
+def not_on_auto(names: Iterable[str], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the named values that the user has chosen."""
+    return {name: values[name] for name in names if values[name] not in (None, "auto")}
 
 
 def checked(settings: Iterable[Setting], given: Mapping[str, Any]) -> dict[str, Any]:

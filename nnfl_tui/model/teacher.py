@@ -1,16 +1,16 @@
-"""Presenting samples to a learning rule, a stretch at a time, and the Perceptron's exact ties."""
+"""Presenting samples to any of the Perceptron's learning rules, a stretch at a time."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from nnfl_tui.model.bits import Array
-from nnfl_tui.model.compiling import compiler, rule
+from nnfl_tui.model.compiling import compiler
 from nnfl_tui.model.exact import as_fractions
 from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.units import Units
@@ -82,12 +82,14 @@ class Teacher(ABC):
     def seconds(self, turns: int) -> float:
         """About how long Python takes over this many turns."""
         outputs, width = self.units.weights.shape
-        a_turn = (A_TURN + width * A_VALUE) * max(self.SLOWNESS, 3 * bool(self.units.rounding))
+        slowness = max(self.SLOWNESS, 3) if self.units.rounding else self.SLOWNESS
+        a_turn = (A_TURN + width * A_VALUE) * slowness
         return outputs * (A_CALL + turns * a_turn)
 
     def turn(self, before: State, sample: int) -> tuple[Array, Array, State]:
         """One sample's sums and errors, for each output, and the state that it leaves."""
-        units, teacher = self.units, self._judge(before) if self.batch else self
+        units = self.units
+        teacher = self._judge(before) if self.batch else self
         record = teacher.present(np.array([[sample]]), before)
         sums = record.sums
         if units.rounding and before.weights.size <= FEW:  # so that no stray last digit shows
@@ -104,7 +106,8 @@ class Teacher(ABC):
 
     def present(self, orders: Array, before: State, progress: Progress = unwatched) -> Record:
         """Run the rule on a row of sample numbers for each epoch."""
-        (epochs, count), (outputs, width) = orders.shape, before.weights.shape
+        epochs, count = orders.shape
+        outputs, width = before.weights.shape
         record = Record(
             np.empty(outputs, before.weights.dtype),
             np.empty((outputs, epochs, count), self.ERRORS),
@@ -121,12 +124,15 @@ class Teacher(ABC):
         return record
 
     def _in_turn(self, record: Record, orders: Array, progress: Progress) -> None:
-        (epochs, count), (outputs, _, width) = orders.shape, record.weights.shape
+        epochs, count = orders.shape
+        outputs, _, width = record.weights.shape
         now = record.state(0)
-        stretch = min(self.most_turns, VALUES // width, max(64, 8 * self.most_turns // outputs))
-        for first in range(0, count, stretch if epochs == 1 else count):
+        stretch = count  # several epochs come together only if they are short
+        if epochs == 1:
+            stretch = min(self.most_turns, VALUES // width, max(64, 8 * self.most_turns // outputs))
+        for first in range(0, count, stretch):
             progress(first / count)
-            turns = slice(first, first + stretch if epochs == 1 else None)
+            turns = slice(first, first + stretch)
             samples, places = self._selection(orders[:, turns])
             ends = record.weights[:, 1:], record.moves[:, 1:]
             part = Record(record.sums, record.errors[..., turns], *ends)
@@ -134,12 +140,13 @@ class Teacher(ABC):
 
     def _in_batches(self, record: Record, progress: Progress) -> None:
         """W ← W + η E X, where E has every sample's errors under the same weights."""
-        units, now, (_, epochs, count) = self.units, record.state(0), record.errors.shape
+        units = self.units
+        now = record.state(0)
+        _, epochs, count = record.errors.shape
         stretch = max(1, VALUES // now.weights.shape[1])
         for epoch in range(epochs):
-            errors = record.errors[:, epoch] = self.errors_of(
-                now, stalled(progress, epoch / epochs)
-            )
+            errors = self.errors_of(now, stalled(progress, epoch / epochs))
+            record.errors[:, epoch] = errors
             for first in range(0, count, stretch):
                 some = slice(first, first + stretch)
                 changes = errors[:, some].astype(now.weights.dtype) @ units.rows(some)
@@ -149,59 +156,12 @@ class Teacher(ABC):
 
     def _selection(self, orders: Array) -> tuple[slice | Array, Array]:
         """Which samples these turns need, and each turn's place among those."""
-        count, first = orders.shape[1], int(orders[0, 0])
+        count = orders.shape[1]
+        first = int(orders[0, 0])
         if count == self.targets.shape[1]:
             return slice(None), orders
         run = slice(first, first + count)
-        in_order = np.array_equal(orders, self.in_order[:, run])  # so the rows need no copy
-        return run if in_order else orders[0], self.in_order[:, :count]
-
-
-@dataclass(frozen=True, eq=False)
-class ExactTeacher(Teacher):
-    """For the Perceptron's own rule, under which no output depends on another."""
-
-    learn: rule[..., tuple[int, int]] = field(kw_only=True)
-
-    def teach(
-        self, now: State, inputs: Array, targets: Array, orders: Array, record: Record
-    ) -> None:
-        sums = np.empty(orders.shape[1], now.weights.dtype)
-        for k, own in enumerate(zip(*record[1:])):
-            self._teach(k, now, inputs, targets[k], orders, sums, *own)
-            record.sums[k] = sums[-1]
-
-    def _teach(
-        self, output: int, now: State, inputs: Array, targets: Array, orders: Array, *record: Array
-    ) -> None:
-        """Run the rule for one output. Where it stops in doubt, exact arithmetic decides."""
-        units, w, done = self.units, now.weights[output], 0
-        sums, errors, past_weights, past_moves = record
-        learn = self.learn.python
-        if not units.is_long and orders.size > 1:  # so a sum on show never depends on the compiler
-            learn = self.learn.pick(self.seconds(orders.size) / len(self.targets))
-
-        def go(function: Any, most: int, threshold: tuple[Any, ...], rounding: float) -> bool:
-            """Take up to this many turns. One call takes whole epochs, or part of just one."""
-            nonlocal done
-            epoch, turn = divmod(done, orders.shape[1])
-            part = np.s_[epoch : epoch + 1 if turn or most == 1 else None, turn : turn + most]
-            numbers = units.rate, *threshold, int(now.moves[output]), ON_A_TIE[self.tie], rounding
-            rest = sums[turn:], errors[part], past_weights[epoch:], past_moves[epoch:]
-            taken, now.moves[output] = function(w, inputs, targets, orders[part], *numbers, *rest)
-            done += taken
-            return taken == orders[part].size
-
-        while done < orders.size:
-            if not go(
-                learn,
-                orders.size,
-                (*units.threshold_terms(output), units.number(units.margin)),
-                units.rounding,
-            ):
-                sample, turn = orders.flat[done], done % orders.shape[1]
-                x, moves = inputs[sample], int(now.moves[output])
-                total, side = units.exact_sum(w, x, output, moves, int(targets[sample]))
-                # A threshold that the rounded sum meets as the exact sum meets the real one.
-                go(self.learn.python, 1, (-side * np.inf if side else w.dot(x), 0, 0), 0)
-                sums[turn] = total
+        places = self.in_order[:, :count]
+        if np.array_equal(orders, self.in_order[:, run]):  # then the rows need no copy
+            return run, places
+        return orders[0], places

@@ -48,7 +48,8 @@ class Units:
     def real(cls, x: Rows, start: Exact, rate: float, fixed_threshold: bool) -> Units:
         """Plain floats, for a rule whose corrections are not whole multiples of anything."""
         weights, thresholds = start.floats()
-        return cls(x, np.array(weights, order="C"), thresholds, rate, rate * (not fixed_threshold))
+        threshold_step = 0.0 if fixed_threshold else rate
+        return cls(x, np.array(weights, order="C"), thresholds, rate, threshold_step)
 
     @classmethod
     def of(
@@ -62,7 +63,8 @@ class Units:
         whole_scores: bool = False,
     ) -> Units:
         """With `whole_scores` the unit is fine enough for the thresholds and margin too."""
-        exact_rate, largest = as_typed(rate), top(start.counts) * start.unit
+        exact_rate = as_typed(rate)
+        largest = top(start.counts) * start.unit
         weight_step = exact_rate * x.unit
         unit = common_unit(start.unit if largest else 0, weight_step)
         if whole_scores and x.whole:
@@ -71,12 +73,14 @@ class Units:
         sum_unit = unit * x.unit
         if max(unit, 1 / unit, 1 / sum_unit) > 1e150:
             raise InputError("these numbers are too far apart in size; rescale the inputs")
-        step, ratio = int(weight_step / unit), int(start.unit / unit) if largest else 0
+        step = int(weight_step / unit)
+        ratio = int(start.unit / unit) if largest else 0
         threshold_step = simplest(0 if fixed_threshold else exact_rate / sum_unit)
-        levels, width = as_fractions(start.thresholds / sum_unit), x.values.shape[1]
+        levels = as_fractions(start.thresholds / sum_unit)
         clear = simplest(as_typed(margin) / sum_unit) if margin else 0
 
         weights = np.array(start.counts, float, order="C") * float(ratio)
+        width = x.values.shape[1]
         rounding = (width + 8) * 2.0**-51
         if x.whole and start.whole:
             top_weight = largest / unit + updates * step * x.top
@@ -85,7 +89,8 @@ class Units:
             if top_sum < WHOLE_FLOATS and common_unit(1, threshold_step, clear, *levels) == 1:
                 rounding = 0.0
             elif (whole_scores or top_weight >= WHOLE_FLOATS) and x.values.size <= HAND_SIZED:
-                weights, rounding = as_fractions(start.counts) * ratio, 0.0
+                weights = as_fractions(start.counts) * ratio
+                rounding = 0.0
         if weights.dtype != object and largest and 0 < 2**52 * weight_step * x.top < largest:
             # Corrections would round away, and unchanged weights would pass for a cycle.
             raise InputError("the rate is too small to change weights this large; raise it")
@@ -130,7 +135,8 @@ class Units:
 
     def exact(self, weights: Array, moves: Array, change_only: bool = False) -> Exact:
         thresholds = moves.astype(object) * self.threshold_step
-        thresholds += 0 if change_only else self.thresholds
+        if not change_only:
+            thresholds += self.thresholds
         return Exact(weights, self.weight_unit, as_fractions(thresholds * self.sum_unit))
 
     def real_sums(self, counts: Array) -> Array:

@@ -113,7 +113,8 @@ class Weights:
 
     def matrix(self) -> Array:
         integer = np.int32 if self.right.dtype == np.float32 else np.int64
-        dtype, neurons = integer if self.whole else float, np.arange(len(self))
+        dtype = integer if self.whole else float
+        neurons = np.arange(len(self))
         if self.left is None:
             cells = self.right.T.copy("K")
             cells[neurons, neurons] += self.diagonal
@@ -151,7 +152,8 @@ class Weights:
         if not share:
             return self
         check_dilution(share, len(self))
-        matrix, above = self.matrix(), ~np.tri(len(self), dtype=bool)
+        matrix = self.matrix()
+        above = ~np.tri(len(self), dtype=bool)
         luck = np.random.default_rng([seed, 2]).random(np.count_nonzero(above))
         count = round(share * len(luck))
         cut = np.zeros_like(above)
@@ -177,7 +179,8 @@ class Weights:
 
     def with_cells(self, cells: Mapping[tuple[int, int], float]) -> Weights:
         """These weights with single cells replaced."""
-        (rows, columns), values = np.array(list(cells)).T, np.array(list(cells.values()), float)
+        rows, columns = np.array(list(cells)).T
+        values = np.array(list(cells.values()), float)
         if self.left is None or len(self) <= max(SMALL, len(cells)):
             matrix = self.matrix().astype(float, copy=False)
             matrix[rows, columns] = values
@@ -186,7 +189,8 @@ class Weights:
         changes = values - self.block(rows, columns).diagonal()
         left, right = np.zeros((2, len(self), len(cells)))
         terms = np.arange(len(cells))
-        left[rows, terms], right[columns, terms] = 1, changes
+        left[rows, terms] = 1
+        right[columns, terms] = changes
         whole = self.whole and not (changes % 1).any() and np.abs(changes).sum() < 2**50
         return replace(self.plus(left, right), whole=bool(whole))
 
@@ -229,7 +233,8 @@ def projection(patterns: Bits, progress: Progress = unwatched) -> Weights:
     That is Σ q qᵀ over an orthonormal basis, which Gram-Schmidt builds a group at a time.
     """
     size = patterns.shape[1]
-    basis, rank = np.empty((min(patterns.shape), size)), 0
+    basis = np.empty((min(patterns.shape), size))
+    rank = 0
     for first in range(0, len(patterns), PROJECTION_GROUP):
         progress((first / len(patterns)) ** 2)  # each group meets all those before it
         new = bipolar(patterns[first : first + PROJECTION_GROUP])
@@ -238,7 +243,8 @@ def projection(patterns: Bits, progress: Progress = unwatched) -> Weights:
             squares, directions = np.linalg.eigh(new @ new.T)
             spanned = squares > floor
             new = (directions[:, spanned] / np.sqrt(squares[spanned])).T @ new
-        basis[rank : rank + len(new)], rank = new, rank + len(new)
+        basis[rank : rank + len(new)] = new
+        rank += len(new)
     columns = np.ascontiguousarray(basis[:rank].T)
     return Weights(columns, columns, np.zeros(size))
 
@@ -250,7 +256,8 @@ def check_load(rule: str, count: int, size: int) -> None:
 
 
 def check_dilution(share: float, size: int) -> None:
-    limits.within(limits.FULL_NEURONS, size if share else 0, "neurons with diluted weights")
+    if share:
+        limits.within(limits.FULL_NEURONS, size, "neurons with diluted weights")
 
 
 def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
@@ -268,7 +275,8 @@ def storkey(patterns: Bits, progress: Progress = unwatched) -> Weights:
     for first in range(0, len(patterns), size):  # longer batches would lose digits to the growth
         batch = patterns[first : first + size]
         terms = np.empty((3, *batch.shape))  # x, v, x: the two factors are overlapping views
-        xs, vs, own = terms[0], terms[1], np.zeros(size)
+        xs, vs = terms[0], terms[1]
+        own = np.zeros(size)
         terms[::2] = bipolar(batch, np.int8)
         for start in range(0, len(xs), STORKEY_GROUP):
             progress(((first + start) / len(patterns)) ** 2)

@@ -1,4 +1,4 @@
-"""What holds for all three networks."""
+"""What holds for every network."""
 
 import doctest
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nnfl_tui.model import ART1, Hopfield, InputError, Perceptron, limits
+from nnfl_tui.model import ART1, Backprop, Hopfield, InputError, Kohonen, Perceptron, limits
 from tests.model.patterns import random_bits
 
 ROOT = Path(__file__).parents[2]
@@ -102,6 +102,38 @@ def test_limits_are_refused_before_anything_large_is_made(call):
         assert tracemalloc.get_traced_memory()[1] < 4 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def covariance_weights(rule):
+    return Hopfield.from_patterns(PATTERNS, rule, activity=0.1).weights
+
+
+def perceptron_weights(rule):
+    return Perceptron().train(PATTERNS, [0, 1] * 3, max_epochs=3, rule=rule).network.weights
+
+
+def backprop_biases(bias):
+    network = Backprop(2, biases=[0.5, 0.5], bias=bias)
+    return network.train(PATTERNS, [0, 1] * 3, max_epochs=3).network.biases[0]
+
+
+def map_weights(winner):
+    return Kohonen(3, winner=winner).train(PATTERNS, max_epochs=3).network.weights
+
+
+@pytest.mark.parametrize(
+    ("result", "choice"),
+    [
+        (covariance_weights, "covariance"),
+        (perceptron_weights, "delta"),
+        (perceptron_weights, "multiclass"),
+        (backprop_biases, "none"),
+        (backprop_biases, "learned"),
+        (map_weights, "dot"),
+    ],
+)
+def test_a_choice_means_the_same_with_spaces_around_it(result, choice):
+    assert np.array_equal(result(f" {choice} "), result(choice))
 
 
 def test_importing_the_models_leaves_the_interface_out():

@@ -32,7 +32,8 @@ def check_sizes(sizes: Sequence[int]) -> None:
 def seeded(sizes: Sequence[int], activation: str, seed: int, biased: bool) -> Layers:
     """Uniform, over a range that shrinks with a neuron's inputs so that no sum starts saturated."""
     check_sizes(sizes)
-    rng, gain = np.random.default_rng(seed), {"logistic": 2.0, "tanh": 1.5, "relu": 2.0}[activation]
+    rng = np.random.default_rng(seed)
+    gain = {"logistic": 2.0, "tanh": 1.5, "relu": 2.0}[activation]
     layers = tuple(
         rng.uniform(-1, 1, (a + 1, b)) * min(1, gain / a**0.5) for a, b in pairwise(sizes)
     )
@@ -60,14 +61,14 @@ def typed(weights: Sequence[ArrayLike], biases: Sequence[ArrayLike] | None) -> L
 
 
 def with_biases(layers: Layers, biases: Sequence[ArrayLike] | None) -> Layers:
-    if biases is not None:
-        rows = [as_reals(each, "biases").ravel() for each in biases]
-        if len(rows) != len(layers) or any(
-            len(r) not in (1, w.shape[1]) for r, w in zip(rows, layers)
-        ):
-            raise InputError("give each layer one bias, or one for each of its neurons")
-        for layer, row in zip(layers, rows):
-            layer[-1] = row
+    if biases is None:
+        return layers
+    rows = [as_reals(each, "biases").ravel() for each in biases]
+    each_fits = all(len(row) in (1, layer.shape[1]) for row, layer in zip(rows, layers))
+    if len(rows) != len(layers) or not each_fits:
+        raise InputError("give each layer one bias, or one for each of its neurons")
+    for layer, row in zip(layers, rows):
+        layer[-1] = row
     return layers
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,7 @@ class Backprop(Classifier):
     scaling: Scaling | None = None  # of the inputs
     target_scaling: Scaling | None = None
     plan: Plan | None = None  # how it was trained, or is about to be
+    _biases: list[Array] | None = field(default=None, repr=False)  # to go with seeded weights
 
     def __init__(
         self,
@@ -51,7 +52,9 @@ class Backprop(Classifier):
         output: str = settings.OUTPUT.default,
         bias: str = settings.BIAS.default,
     ) -> None:
-        biases = None if settings.BIAS(bias) == "none" else biases
+        bias = settings.BIAS(bias)
+        if bias == "none":
+            biases = None
         given = () if weights is None else tuple(map(frozen, layers.typed(weights, biases)))
         sizes = tuple(layer.shape[1] for layer in given[:-1]) or settings.HIDDEN(hidden)
         if settings.HIDDEN(hidden) not in (None, sizes):
@@ -96,8 +99,9 @@ class Backprop(Classifier):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        alike = "linear" if self.activation == "relu" else self.activation
-        last = alike if self.output == "auto" else self.output
+        last = self.output
+        if last == "auto":
+            last = "linear" if self.activation == "relu" else self.activation
         return (self.activation,) * (len(self.layers) - 1) + (last,)
 
     def scaled(self, values: Array) -> Array:
@@ -107,7 +111,8 @@ class Backprop(Classifier):
         """A row a sample, in the targets' own units."""
         if not self.layers:
             raise InputError("this network has no weights yet; train it or give it some")
-        rows, first = as_samples(inputs, self.width), self.layers[0]
+        rows = as_samples(inputs, self.width)
+        first = self.layers[0]
         limits.within(limits.CELLS, len(rows) * self.sizes[-1], "outputs")
         spans = rows.spans(progress, max(*self.sizes, self.weight_count // 64))
         return np.vstack(
@@ -118,7 +123,8 @@ class Backprop(Classifier):
 
     def from_sums(self, sums: Array) -> Array:
         """The outputs, from the first hidden layer's sums."""
-        outputs, scaling = layers.onward(self.layers, self.kinds, sums), self.target_scaling
+        outputs = layers.onward(self.layers, self.kinds, sums)
+        scaling = self.target_scaling
         return outputs * scaling.deviations + scaling.means if scaling else outputs
 
     @property
@@ -141,44 +147,52 @@ class Backprop(Classifier):
         if not len(self.classes):
             return self.target_scaling(targets) if self.target_scaling else targets
         if self.classes.ndim == 1:
-            targets = as_targets(
-                numbers_among(self.classes, targets),
-                np.arange(len(self.classes)),
-                self.sizes[-1] > 1,
-            )[1].T
-        return np.ascontiguousarray(np.where(targets, 1.0, -1.0 * (self.kinds[-1] == "tanh")) + 0.0)
+            numbers = numbers_among(self.classes, targets)
+            an_output_each = self.sizes[-1] > 1
+            _, by_output = as_targets(numbers, np.arange(len(self.classes)), an_output_each)
+            targets = by_output.T
+        off = -1.0 if self.kinds[-1] == "tanh" else 0.0
+        return np.ascontiguousarray(np.where(targets, 1.0, off))
 
     def error(self, inputs: Rows, wanted: Array) -> float:
         """The mean squared loss, as training measures it, against encoded targets."""
         outputs = self.outputs(inputs)
-        outputs = self.target_scaling(outputs) if self.target_scaling else outputs
+        if self.target_scaling:
+            outputs = self.target_scaling(outputs)
         return float(np.square(wanted - outputs).sum() / 2 / len(wanted))
 
     def prepared(self, rows: Rows, targets: Array, classes: Array, **training: Any) -> Backprop:
         """The network at the start of training, with every choice made. No classes means values."""
-        real, has_plan = not len(classes), self.plan is not None
+        are_values = not len(classes)
         outputs = output_count(targets, classes)
-        if self.layers and self.sizes[-1] not in (outputs, targets.ndim == 1 and len(classes)):
+        an_output_a_class = targets.ndim == 1 and self.sizes[-1] == len(classes)
+        if self.layers and self.sizes[-1] != outputs and not an_output_a_class:
             raise InputError(f"these targets need {outputs} outputs, not {self.sizes[-1]}")
-        span = (
-            (float(targets.min()), float(targets.max()))
-            if real and not np.isin(targets, (0, 1)).all()
-            else None
-        )
-        typed = bool(self.layers) and not has_plan
+        span = None
+        if are_values and not np.isin(targets, (0, 1)).all():
+            span = float(targets.min()), float(targets.max())
+        typed = bool(self.layers) and self.plan is None
         problem = Problem(len(rows), rows.shape[1], outputs, are_bits(rows), span, typed)
         plan = Plan.of(vars(self) | checked(settings.TRAINING, training), problem)
         numbers = self.layers
         if not numbers:
             sizes = rows.shape[1], *plan.hidden, outputs
             numbers = layers.seeded(sizes, plan.activation, plan.seed, plan.bias != "none")
-            numbers = layers.with_biases(numbers, vars(self)["_biases"])
-        scalings = self.scaling, self.target_scaling
-        if plan.standardize and not has_plan:
-            scales_targets = real and plan.output == "linear"
-            scalings = Scaling.of(rows), Scaling.of(Rows(targets)) if scales_targets else None
-        chosen = {"hidden": plan.hidden, "output": plan.output, "plan": plan, "classes": classes}
-        return self.holding(numbers, **chosen, scaling=scalings[0], target_scaling=scalings[1])
+            numbers = layers.with_biases(numbers, self._biases)
+        scaling, target_scaling = self.scaling, self.target_scaling
+        if plan.standardize and self.plan is None:
+            scaling = Scaling.of(rows)
+            if are_values and plan.output == "linear":
+                target_scaling = Scaling.of(Rows(targets))
+        return self.holding(
+            numbers,
+            hidden=plan.hidden,
+            output=plan.output,
+            plan=plan,
+            classes=classes,
+            scaling=scaling,
+            target_scaling=target_scaling,
+        )
 
     def train(
         self,
@@ -198,20 +212,34 @@ class Backprop(Classifier):
         """Learn a class for each sample, or from 2-D targets a row of values. None is auto."""
         rows = as_samples(inputs, self.width or None)
         wanted, classes = as_wanted(targets, len(rows))
-        tests, held = None, np.zeros(len(rows), bool)
+        tests = None
+        test_numbers = None
         if SPLIT(split):
-            held = held_out(
-                wanted if len(classes) else np.zeros(len(rows)), SPLIT(split), self.seed
-            )
+            groups = wanted if len(classes) else np.zeros(len(rows))
+            held = held_out(groups, SPLIT(split), self.seed)
+            test_numbers = np.flatnonzero(held)
             tests = Rows(rows[:][held]), wanted[held]
             rows, wanted = Rows(rows[:][~held]), wanted[~held]
-        training = {"rate": rate, "momentum": momentum, "loss": loss, "epochs": max_epochs}
-        training |= {"shuffle": shuffle, "standardize": standardize, "tolerance": tolerance}
-        start = self.prepared(rows, wanted, classes, **training, batch=batch)
-        course = start.trainer(rows, wanted).train(progress, test=tests and start.tester(*tests))
+        start = self.prepared(
+            rows,
+            wanted,
+            classes,
+            rate=rate,
+            momentum=momentum,
+            loss=loss,
+            epochs=max_epochs,
+            shuffle=shuffle,
+            standardize=standardize,
+            tolerance=tolerance,
+            batch=batch,
+        )
+        test = start.tester(*tests) if tests else None
+        course = start.trainer(rows, wanted).train(progress, test=test)
         network = start.holding(course.layers)
-        scored = network.accuracy(*tests) if tests and len(classes) else None
-        return Training(network, *course[1:], np.flatnonzero(held) if tests else None, scored)
+        accuracy = network.accuracy(*tests) if tests and len(classes) else None
+        return Training(
+            network, course.errors, course.test_errors, course.stopped, test_numbers, accuracy
+        )
 
     def tester(self, rows: Rows, targets: Array) -> Callable[[Layers], float]:
         """Gives the error on these samples, for any weights of this network."""
@@ -255,7 +283,9 @@ def as_wanted(targets: ArrayLike, count: int) -> tuple[Array, Array]:
 
 
 def output_count(targets: Array, classes: Array) -> int:
-    return targets.shape[1] if targets.ndim == 2 else 1 if len(classes) == 2 else len(classes)
+    if targets.ndim == 2:
+        return targets.shape[1]
+    return 1 if len(classes) == 2 else len(classes)
 
 
 def untrained(values: Mapping[str, Any], inputs: int, outputs: int) -> Backprop:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from nnfl_tui.model.backprop.settings import NO_CROSS_ENTROPY
 from nnfl_tui.model.errors import InputError
+from nnfl_tui.model.settings import not_on_auto
 
 
 class Problem(NamedTuple):
@@ -44,16 +45,16 @@ class Plan:
     @classmethod
     def of(cls, given: Mapping[str, Any], problem: Problem) -> Plan:
         """`given` has a checked value for each field, which may be None or auto."""
-        chosen = {
-            name: given[name] for name in cls.__annotations__ if given[name] not in (None, "auto")
-        }
-        tuned, real = not problem.typed, problem.targets is not None
+        chosen = not_on_auto(cls.__annotations__, given)
+        tuned = not problem.typed
+        real = problem.targets is not None
         output = chosen.setdefault("output", _output(given["activation"], problem))
         if given["loss"] == "cross-entropy" and output == "linear":
             raise InputError(NO_CROSS_ENTROPY)
+        fewest_hidden = 12 if real else 8
         usual: dict[str, Any] = {
-            "hidden": (min(32, max(8 + 4 * real, (problem.inputs + problem.outputs) // 2)),),
-            "momentum": 0.9 * tuned,
+            "hidden": (min(32, max(fewest_hidden, (problem.inputs + problem.outputs) // 2)),),
+            "momentum": 0.9 if tuned else 0.0,
             "epochs": max(20, min(5000, 2_000_000 // problem.samples)),
             "tolerance": 0.0005 if real else 0.005,
             "loss": "cross-entropy" if tuned and output != "linear" else "squared",
@@ -71,7 +72,8 @@ class Plan:
 def _output(activation: str, problem: Problem) -> str:
     """Real targets get linear outputs. A textbook's network has one kind throughout, if it can."""
     low, high = problem.targets or (0, 1)
-    if problem.typed and activation != "relu" and -(activation == "tanh") <= low and high <= 1:
+    lowest_output = -1 if activation == "tanh" else 0
+    if problem.typed and activation != "relu" and lowest_output <= low and high <= 1:
         return activation
     return "linear" if problem.targets else "logistic"
 

@@ -56,7 +56,8 @@ class Course(NamedTuple):
 
 def trial(plan: Plan, state: State, inputs: Array, targets: Array) -> tuple[Record, State]:
     """What the rule makes of one sample, already scaled, and the state that it would leave."""
-    record, after = _blank(state.layers), state.copy()
+    record = _blank(state.layers)
+    after = state.copy()
     _call(learn.python, plan, after, (inputs[None], targets[None], np.zeros(1, int)), 0.0, record)
     return record, after
 
@@ -64,14 +65,17 @@ def trial(plan: Plan, state: State, inputs: Array, targets: Array) -> tuple[Reco
 def _blank(layers: Layers) -> Record:
     sizes = [layer.shape[1] for layer in layers]
     outputs = tuple(np.ones(size + 1) for size in (len(layers[0]) - 1, *sizes))
-    return Record(outputs, *(tuple(map(np.zeros, sizes)) for _ in range(3)))
+    sums, blames, deltas = (tuple(map(np.zeros, sizes)) for _ in range(3))
+    return Record(outputs, sums, blames, deltas)
 
 
 def _call(
     function: Any, plan: Plan, state: State, samples: Layers, error: float, record: Record
 ) -> float:
-    kinds, cross_entropy = np.array([KINDS[kind] for kind in plan.kinds]), plan.loss != "squared"
-    how = kinds, cross_entropy, plan.rate, plan.momentum, plan.batch, plan.bias != "learned"
+    kinds = np.array([KINDS[kind] for kind in plan.kinds])
+    cross_entropy = plan.loss != "squared"
+    fixed_biases = plan.bias != "learned"
+    how = kinds, cross_entropy, plan.rate, plan.momentum, plan.batch, fixed_biases
     with np.errstate(all="ignore"):  # weights that run away are reported as diverged
         return float(function(*state, *samples, *how, error, *record))
 
@@ -82,11 +86,15 @@ class Trainer:
     def __init__(
         self, plan: Plan, start: Layers, inputs: Rows, scaling: Scaling | None, targets: Array
     ) -> None:
-        self.plan, self.count, self.targets = plan, len(inputs), targets
+        self.plan = plan
+        self.count = len(inputs)
+        self.targets = targets
         self.start = State(start, tuple(map(np.zeros_like, start)))
         if scaling and inputs.size <= KEPT:
-            inputs, scaling = Rows(scaling(inputs[:])), None
-        self._inputs, self._scaling = inputs, scaling
+            inputs = Rows(scaling(inputs[:]))
+            scaling = None
+        self._inputs = inputs
+        self._scaling = scaling
         self._weights = sum(layer.size for layer in start)
         self.seconds = sum(A_LAYER + A_NEURON * w.shape[1] + A_WEIGHT * w.size for w in start)
         self.order = Orders(self.count, plan.seed if plan.shuffle and not plan.batch else None)
@@ -98,7 +106,8 @@ class Trainer:
         self, state: State, first: int, last: int, progress: Progress = unwatched
     ) -> State:
         """The state before turn `last`, from that before turn `first`."""
-        state, record = state.copy(), _blank(self.start.layers)
+        state = state.copy()
+        record = _blank(self.start.layers)
         while first < last:
             epoch, turn = divmod(first, self.count)
             stop = min(self.count, turn + last - first)
@@ -110,18 +119,20 @@ class Trainer:
         self, state: State, epoch: int, turns: range, record: Record, progress: Progress
     ) -> float:
         """Part of an epoch, changing the state. It gives the samples' total squared loss."""
-        error, stretch = 0.0, max(1, min(TURNS, PRODUCTS // self._weights))
+        error = 0.0
+        stretch = max(1, min(TURNS, PRODUCTS // self._weights))
         is_whole = not self._scaling and len(self._inputs.parts) == 1
         for first in turns[::stretch]:
             progress((epoch + first / self.count) / self.plan.epochs)
             order = self.order(epoch)[first : min(first + stretch, turns.stop)]
-            inputs, targets = self._inputs.parts[0], self.targets
-            if not is_whole:
-                inputs, targets, order = self.inputs(order), targets[order], np.arange(len(order))
+            if is_whole:
+                inputs, targets = self._inputs.parts[0], self.targets
+            else:
+                inputs, targets = self.inputs(order), self.targets[order]
+                order = np.arange(len(order))
             samples = read_only(inputs), read_only(targets), order
-            function = learn.pick(
-                self.seconds * len(order), self.seconds * (turns.stop - first - len(order))
-            )
+            turns_ahead = turns.stop - first - len(order)
+            function = learn.pick(self.seconds * len(order), self.seconds * turns_ahead)
             error = _call(function, self.plan, state, samples, error, record)
         if self.plan.batch and turns.stop == self.count:
             for weights, changes in zip(*state):
@@ -136,8 +147,12 @@ class Trainer:
         test: Callable[[Layers], float] | None = None,
     ) -> Course:
         """`watch` is shown each epoch's first turn and state, and `test` scores each one's end."""
-        state, record, least = self.start, _blank(self.start.layers), math.inf
-        errors, test_errors, stopped = list[float](), list[float](), "limit"
+        state = self.start
+        record = _blank(state.layers)
+        errors: list[float] = []
+        test_errors: list[float] = []
+        least = math.inf
+        stopped = "limit"
         for epoch in range(self.plan.epochs):
             if watch:
                 watch(epoch * self.count, state)
@@ -146,11 +161,15 @@ class Trainer:
             if not (error < LARGEST and all(np.abs(w).max() < LARGEST for w in after.layers)):
                 stopped = "diverged"  # and this epoch is dropped, since it has no numbers left
                 break
-            state, least = after, min(least, error)
+            state = after
+            least = min(least, error)
             errors.append(error)
             if test:
                 test_errors.append(min(test(state.layers), LARGEST))
-            if error <= self.plan.tolerance or error > DIVERGED * max(1, least):
-                stopped = "converged" if error <= self.plan.tolerance else "diverged"
+            if error <= self.plan.tolerance:
+                stopped = "converged"
+                break
+            if error > DIVERGED * max(1, least):
+                stopped = "diverged"
                 break
         return Course(state.layers, tuple(errors), tuple(test_errors), stopped)

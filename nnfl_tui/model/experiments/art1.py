@@ -9,7 +9,7 @@ import numpy as np
 
 from nnfl_tui.model import art1, random_data
 from nnfl_tui.model.bits import as_bits, as_rows, flip
-from nnfl_tui.model.experiments.engine import Experiment, Values
+from nnfl_tui.model.experiments.engine import Experiment, Measures, Values
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.random_data import ACTIVITY, EXACT, NEURONS, PATTERNS
 from nnfl_tui.model.settings import Number, Numbers, picked, steps
@@ -18,12 +18,10 @@ NOISE = Number("noise", 0.0, "Add copies with this share of their bits flipped",
 VIGILANCES = Numbers("vigilances", steps("0.05:1:0.05"), "The vigilances to try", 0, 1)
 
 
-def _trial(
-    data: Any, values: Values, rng: np.random.Generator, progress: Progress
-) -> dict[str, float]:
+def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     if data is None:
         data = random_data.patterns(
-            rng, *(values[n] for n in ("patterns", "neurons", "activity", "exact"))
+            rng, values["patterns"], values["neurons"], values["activity"], values["exact"]
         )
     if values["noise"]:
         bits = as_rows(as_bits(data))

@@ -11,37 +11,35 @@ from nnfl_tui.model.backprop.network import as_wanted, output_count, untrained
 from nnfl_tui.model.backprop.settings import SETTINGS, TRAINING
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.experiments import samples
-from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.experiments.engine import Experiment, Measures, Values, new_seed
 from nnfl_tui.model.progress import Progress
 from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.settings import picked
 
 
-def _trial(
-    data: Any, values: Values, rng: np.random.Generator, progress: Progress
-) -> dict[str, float]:
+def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     inputs, labels, tests, test_labels, classes = samples.draw(data, values, rng, _targets)
     if classes is None:
         are_classes = labels.ndim == 2 and labels.dtype.kind != "f"
         classes = np.unique(labels, axis=0) if are_classes else as_wanted(labels, len(labels))[1]
-    rows, values = Rows(inputs), values | {"seed": new_seed(rng)}
+    rows = Rows(inputs)
+    values = values | {"seed": new_seed(rng)}
     blank = untrained(values, inputs.shape[1], output_count(labels, classes))
     start = blank.prepared(rows, labels, classes, **picked(TRAINING, values))
     course = start.trainer(rows, labels).train(progress)
     network = start.holding(course.layers)
     tested = Rows(samples.damaged(tests, inputs, rng, values["noise"], values["erase"]))
-    scored = {"": (rows, labels), "test_": (tested, test_labels)}
-    return {
+    measures: Measures = {
         "converged": int(course.stopped == "converged"),
         "updates": len(course.errors) * (1 if values["batch"] else len(rows)),
         "epochs": len(course.errors),
-        **{
-            f"{name}accuracy": network.accuracy(*pair)
-            for name, pair in scored.items()
-            if len(classes)
-        },
-        **{f"{name}error": network.error(x, network.encoded(y)) for name, (x, y) in scored.items()},
     }
+    if len(classes):
+        measures["accuracy"] = network.accuracy(rows, labels)
+        measures["test_accuracy"] = network.accuracy(tested, test_labels)
+    measures["error"] = network.error(rows, network.encoded(labels))
+    measures["test_error"] = network.error(tested, network.encoded(test_labels))
+    return measures
 
 
 def _targets(labels: Any, count: int) -> Array:

@@ -17,9 +17,10 @@ from nnfl_tui.model.progress import Progress, stalled, unwatched
 from nnfl_tui.model.settings import SEED, Choice, Count, Setting, checked, expanded
 
 Values = dict[str, Any]
+Measures = dict[str, float]
 # Given the user's data or None, every setting's value, its own luck and somewhere to report,
 # a trial returns its measures.
-Trial = Callable[[Any, Values, np.random.Generator, Progress], dict[str, float]]
+Trial = Callable[[Any, Values, np.random.Generator, Progress], Measures]
 
 TRIALS = Count("trials", 10, "Repeats at each point", 1, 100_000)
 
@@ -66,22 +67,23 @@ class Experiment:
         if data is not None and not self.reads:
             raise InputError(f"the {self.name} experiment makes its own data")
         trials = TRIALS(given.pop("trials", self.preset.get("trials", TRIALS.default)))
-        seed, axes = SEED(given.pop("seed", 0)), self._axes(vary or {}, given)
+        seed = SEED(given.pop("seed", 0))
+        axes = self._axes(vary or {}, given)
         for name in (*given, *axes):
             if self._setting(name).name in self.random_only and data is not None:
                 raise InputError(f"{name} is for random data, but this data is your own")
         base = {name: setting.default for name, setting in self.settings.items()}
-        base |= checked(self.settings.values(), self.preset) | checked(
-            self.settings.values(), given
-        )
+        base |= checked(self.settings.values(), self.preset)
+        base |= checked(self.settings.values(), given)
 
-        limits.within(limits.POINTS, prod(map(len, axes.values())), "points in one experiment")
-        points = [dict(zip(axes, each[::-1])) for each in product(*list(axes.values())[::-1])]
+        points = _points(axes)
         places = [base | checked(self.settings.values(), point) for point in points]
         for values in places:
             self.check(data, values)
 
-        rows, spreads, by_chance = [], [], False
+        rows = []
+        spreads = []
+        by_chance = False
         for number, (point, values) in enumerate(zip(points, places)):
             part = _part(progress, number, len(points))
             found, lucky = self._trials(data, values, seed, trials, part)
@@ -91,12 +93,15 @@ class Experiment:
             row |= {name: mean for name, (mean, _) in summary.items()}
             rows.append({name: row[name] for name in self._columns(row, point)})
             spreads.append({name: summary[name][1] for name in rows[-1] if name in summary})
-        varied, series = [*axes, None][:2]
+        varied, *others = axes
+        series = others[0] if others else None
         set_by_points = {name for name in base for values in places if values[name] != base[name]}
         fixed = self._stated(base, set_by_points | set(axes), data is None)
-        fixed += (f"seed {seed}",) * by_chance
-        trials = trials if by_chance else 1
-        return Results(tuple(rows), str(varied), series, tuple(spreads), trials, fixed)
+        if by_chance:
+            fixed += (f"seed {seed}",)
+        else:
+            trials = 1
+        return Results(tuple(rows), varied, series, tuple(spreads), trials, fixed)
 
     def charts_of(self, results: Results) -> list[tuple[str, ...]]:
         """Less any whose measure this data does not have."""
@@ -120,15 +125,17 @@ class Experiment:
                 raise InputError(f"give some values for {name}, such as 1,2,5 or 0:1:0.1")
         if "seed" in axes:
             raise InputError("each trial has a seed of its own; give more trials instead")
-        for name in [name for name in self.axes if len(axes[name]) == 1][: max(0, len(axes) - 2)]:
-            given[name] = axes.pop(name)[0]  # a lone value makes way for the user's own curves
+        lone = [name for name in self.axes if len(axes[name]) == 1]
+        for name in lone:
+            if len(axes) > 2:  # a lone value makes way for the user's own curves
+                [given[name]] = axes.pop(name)
         if not 0 < len(axes) <= 2:
             raise InputError("vary one setting, or two for several curves")
         return axes
 
     def _trials(
         self, data: Any, values: Values, seed: int, trials: int, progress: Progress
-    ) -> tuple[list[dict[str, float]], bool]:
+    ) -> tuple[list[Measures], bool]:
         """Each trial's measures, and whether chance had a part in them.
 
         Trial k has the same luck at every point, so that points differ only by their settings.
@@ -149,11 +156,14 @@ class Experiment:
 
     def _columns(self, row: Values, point: Values) -> list[str]:
         wanted = self.columns or tuple(row)
-        return [name for name in (*(n for n in point if n not in wanted), *wanted) if name in row]
+        varied = [name for name in point if name not in wanted]
+        return [name for name in (*varied, *wanted) if name in row]
 
     def _stated(self, values: Values, varied: set[str], is_random: bool) -> tuple[str, ...]:
         """The usual options, the network's choices, and any other that is not at its default."""
-        unused = varied | {"seed", "convention"} | set(() if is_random else self.random_only)
+        unused = varied | {"seed", "convention"}
+        if not is_random:
+            unused |= set(self.random_only)
         always = {*self.usual, *(s.name for s in self.network if isinstance(s, Choice))}
         return tuple(
             setting.stated(values[name])
@@ -162,6 +172,13 @@ class Experiment:
             and values[name] is not None
             and (values[name] != setting.default or name in always)
         )
+
+
+def _points(axes: Mapping[str, list[Any]]) -> list[Values]:
+    """Every combination of the values, with the first axis changing fastest."""
+    limits.within(limits.POINTS, prod(map(len, axes.values())), "points in one experiment")
+    slowest_first = reversed(list(axes.values()))
+    return [dict(zip(axes, reversed(each))) for each in product(*slowest_first)]
 
 
 def _part(progress: Progress, number: int, count: int) -> Progress:

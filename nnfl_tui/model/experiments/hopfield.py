@@ -12,7 +12,7 @@ import numpy as np
 from nnfl_tui.model import random_data
 from nnfl_tui.model.bits import Array, Bits, bipolar, flip
 from nnfl_tui.model.errors import InputError
-from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.experiments.engine import Experiment, Measures, Values, new_seed
 from nnfl_tui.model.hopfield import Hopfield, Recall
 from nnfl_tui.model.hopfield_settings import ACTIVITY, CONVENTION, RECALLING, RULE, STORING
 from nnfl_tui.model.progress import Progress
@@ -20,7 +20,6 @@ from nnfl_tui.model.random_data import EXACT, NEURONS, PATTERNS
 from nnfl_tui.model.settings import Count, Number, Numbers, Setting, picked, split, steps
 from nnfl_tui.model.weights import check_dilution, check_load
 
-Measures = dict[str, float]
 FOR_ANY_PATTERNS = ("hebb", "storkey", "projection")
 MOST_RECALLED = 40  # random patterns a trial: they are alike, and an overloaded recall is slow
 RECALLED_OVERLAP = 0.9  # in the capacity experiment: at most 5% of the bits are wrong
@@ -62,18 +61,24 @@ def _recall(
     The data is patterns, a finished network, or a function that makes one from the settings.
     """
     values = values | {"seed": new_seed(rng)}
-    if isinstance(data, Hopfield) or callable(data):
-        network = data if isinstance(data, Hopfield) else data(values)
+    if isinstance(data, Hopfield):
+        network = data
+    elif callable(data):
+        network = data(values)
     else:
         bits = _random_patterns(values, rng) if data is None else data
         network = Hopfield.from_patterns(bits, progress=progress, **picked(STORING, values))
-    patterns, target = network.patterns, values.get("target")
+    patterns = network.patterns
     if not len(patterns):
         raise InputError("there are no stored patterns to damage; store one first")
-    if target is not None and not len(patterns := patterns[target : target + 1]):
-        raise InputError(f"the target must be from 0 to {len(network.patterns) - 1}, not {target}")
+    target = values.get("target")
+    if target is not None:
+        if target >= len(patterns):
+            raise InputError(f"the target must be from 0 to {len(patterns) - 1}, not {target}")
+        patterns = patterns[target : target + 1]
     flips = round(values.get("noise", 0) * network.size)
-    probes, count = flip(patterns, flips, rng) if flips else patterns, len(patterns)
+    probes = flip(patterns, flips, rng) if flips else patterns
+    count = len(patterns)
     if data is None:
         count = 1 if values["temperature"] else MOST_RECALLED
         if not isinstance(values["order"], str):  # on random patterns, fixed orders are alike
@@ -106,13 +111,17 @@ def _endings(ends: Recall, wanted: Bits) -> Measures:
 
 def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     ends, wanted, patterns, probes = _recall(data, values, rng, progress)
-    endings, stable = _endings(ends, wanted), ends.network.wrong_bits(patterns) == 0
+    endings = _endings(ends, wanted)
+    stable = ends.network.wrong_bits(patterns) == 0
     return {
         "bit_error": _bit_error(ends.network, patterns, probes),
         "stable": float(stable.mean()),
-        **{name: endings.pop(name) for name in ("recalled", "inverse", "spurious")},
+        "recalled": endings["recalled"],
+        "inverse": endings["inverse"],
+        "spurious": endings["spurious"],
         "overlap": float(_overlaps(ends, wanted).mean()),
-        **endings,
+        "other": endings["other"],
+        "unsettled": endings["unsettled"],
         "stable_count": int(stable.sum()),
     }
 
@@ -133,7 +142,8 @@ def _noise(data: Any, values: Values, rng: np.random.Generator, progress: Progre
 
 
 def _hot(data: None, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
-    return {"overlap": float(_overlaps(*_recall(data, values, rng, progress)[:2]).mean())}
+    ends, wanted, _, _ = _recall(data, values, rng, progress)
+    return {"overlap": float(_overlaps(ends, wanted).mean())}
 
 
 def _loaded(values: Values) -> Values:
@@ -163,7 +173,8 @@ def _hebbian_error(load: float, coding: str, keep_diagonal: bool) -> float:
 def _most_held(
     data: None, values: Values, rng: np.random.Generator, progress: Progress
 ) -> Measures:
-    bits, storing = _random_patterns(values, rng), picked(STORING, values | {"seed": new_seed(rng)})
+    bits = _random_patterns(values, rng)
+    storing = picked(STORING, values | {"seed": new_seed(rng)})
     for count in range(len(bits)):
         progress(0)
         if not Hopfield.from_patterns(bits[: count + 1], **storing).stable.all():

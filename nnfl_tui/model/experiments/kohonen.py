@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nnfl_tui.model import limits, random_data
-from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.experiments.engine import Experiment, Measures, Values, new_seed
 from nnfl_tui.model.experiments.samples import check_size
 from nnfl_tui.model.kohonen.network import untrained
 from nnfl_tui.model.kohonen.settings import MOST_UPDATES, SETTINGS, TRAINING
@@ -17,16 +17,15 @@ from nnfl_tui.model.random_data import CLOUDS, FEATURES, SAMPLES, SPREAD
 from nnfl_tui.model.settings import picked
 
 
-def _trial(
-    data: Any, values: Values, rng: np.random.Generator, progress: Progress
-) -> dict[str, float]:
+def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     if data is None:
         source = random_data.source(rng, **picked((FEATURES, CLOUDS, SPREAD), values))
         data = source(values["samples"])[0]
     rows = as_samples(data, None)
     blank = untrained(values | {"seed": new_seed(rng)}, rows.shape[1])
     start = blank.prepared(rows, **picked(TRAINING, values))
-    placing = start.holding(start.trainer(rows).train(progress).weights).place(rows, progress)
+    course = start.trainer(rows).train(progress)
+    placing = start.holding(course.weights).place(rows, progress)
     return {
         "quantization_error": placing.quantization_error,
         "topographic_error": placing.topographic_error,
@@ -35,9 +34,10 @@ def _trial(
 
 def _check(data: Any, values: Values) -> None:
     check_size(data, values)
-    count, width = (
-        (values["samples"], values["features"]) if data is None else as_samples(data, None).shape
-    )
+    if data is None:
+        count, width = values["samples"], values["features"]
+    else:
+        count, width = as_samples(data, None).shape
     untrained(values, width)
     limits.within(MOST_UPDATES, (values["epochs"] or 0) * count, "updates")
 

@@ -12,7 +12,7 @@ from nnfl_tui.model import limits, random_data
 from nnfl_tui.model.bits import Array
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.experiments import samples
-from nnfl_tui.model.experiments.engine import Experiment, Values, new_seed
+from nnfl_tui.model.experiments.engine import Experiment, Measures, Values, new_seed
 from nnfl_tui.model.perceptron import Perceptron, Trainer, Training
 from nnfl_tui.model.perceptron_settings import SETTINGS, training_keywords
 from nnfl_tui.model.progress import Progress
@@ -20,7 +20,6 @@ from nnfl_tui.model.rows import Rows
 from nnfl_tui.model.scaling import Bipolar
 from nnfl_tui.model.settings import Count, Number, Numbers, steps
 
-Measures = dict[str, float]
 LOAD = Number("load", 2.0, "Samples a weight, counting the threshold", 0, 100, above=True)
 BITS = Count("bits", 2, "The inputs of each function", 1, 8)
 FUNCTIONS = Count("functions", 65_536, "Where there are more, try this many at random", 1, 2**20)
@@ -34,7 +33,8 @@ def _train(
     rng: np.random.Generator,
     progress: Progress,
 ) -> Training:
-    width, levels = inputs.shape[1], values["threshold"]
+    width = inputs.shape[1]
+    levels = values["threshold"]
     weights = values["weights"] or (0,) * width
     if len(weights) % width:
         raise InputError(f"give {width} weights, one for each feature, not {len(weights)}")
@@ -65,7 +65,7 @@ def _trial(data: Any, values: Values, rng: np.random.Generator, progress: Progre
 
 
 def _weight_count(values: Values) -> int:
-    return values["features"] + (not values["fixed_threshold"])
+    return values["features"] if values["fixed_threshold"] else values["features"] + 1
 
 
 def _loaded(values: Values) -> Values:
@@ -76,7 +76,8 @@ def _loaded(values: Values) -> Values:
 def _capacity(data: None, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     """The theory is Cover's count of the labellings that some plane separates."""
     values = _loaded(values)
-    count, found = values["samples"], _trial(data, values, rng, progress)
+    count = values["samples"]
+    found = _trial(data, values, rng, progress)
     return {
         "samples": count,
         "converged": found["converged"],
@@ -86,24 +87,29 @@ def _capacity(data: None, values: Values, rng: np.random.Generator, progress: Pr
 
 
 def _separable_share(samples: int, weights: int) -> float:
-    ways, total = 1, 0
+    ways = 1  # of choosing k from samples - 1
+    total = 0
     for k in range(min(weights, samples)):
-        ways, total = ways * (samples - 1 - k) // (k + 1), total + ways
+        total += ways
+        ways = ways * (samples - 1 - k) // (k + 1)
     return total / 2 ** (samples - 1)
 
 
 def _boolean(data: None, values: Values, rng: np.random.Generator, progress: Progress) -> Measures:
     """Each function is one output of a network, since outputs learn apart."""
-    rows, every = 2 ** values["bits"], 2**2 ** values["bits"]
+    rows = 2 ** values["bits"]
+    every = 2**rows
     inputs = _binary(np.arange(rows), values["bits"]).astype(float)
     if every <= values["functions"]:
         tables = _binary(np.arange(every), rows)
     else:
         tables = random_data.patterns(rng, values["functions"], rows)
     rule = "perceptron" if values["rule"] == "multiclass" else values["rule"]  # alike, for two
-    learned, values = 0, values | {"rule": rule, "keep": "last"}
+    values = values | {"rule": rule, "keep": "last"}
+    learned = 0
     for group in np.array_split(tables, math.ceil(len(tables) / limits.CLASSES)):
-        targets = np.vstack([group, group[:1]][: 1 + (len(group) == 1)]).T
+        # A lone column would be read as labels, which need two classes, so it is given twice.
+        targets = (np.vstack([group, group]) if len(group) == 1 else group).T
         network = _train(inputs, targets, None, values, rng, progress).network
         right = network.fires(network.margins(inputs)) == targets
         learned += int(right.all(axis=0)[: len(group)].sum())

@@ -19,9 +19,11 @@ class Spread(NamedTuple):
 
 
 def summarized(values: Sequence[float]) -> tuple[float, Spread]:
-    if (least := min(values)) == (most := max(values)):
+    least, most = min(values), max(values)
+    if least == most:
         return least, Spread(0.0, least, least)
-    mean, deviation = math.fsum(values) / len(values), float(np.std(values, ddof=1))
+    mean = math.fsum(values) / len(values)
+    deviation = float(np.std(values, ddof=1))
     return mean, Spread(deviation, max(least, mean - deviation), min(most, mean + deviation))
 
 
@@ -65,10 +67,11 @@ class Results:
             point = row[self.varied], row[measure], spreads[measure]
             groups[row.get(self.series or "")].append(point)
         varies = any(self.deviations(measure))
-        return [
-            Curve(self._name(key, measure), *list(zip(*group))[: 2 + varies])
-            for key, group in groups.items()
-        ]
+        curves = []
+        for key, group in groups.items():
+            xs, ys, each_spread = zip(*group)
+            curves.append(Curve(self._name(key, measure), xs, ys, each_spread if varies else ()))
+        return curves
 
     def reference(self, measure: str) -> Curve:
         """A measure such as a theory, which is the same for every series."""

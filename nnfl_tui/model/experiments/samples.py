@@ -13,7 +13,8 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.experiments.engine import Values, new_seed
 from nnfl_tui.model.holdout import TWO_TESTS, held_out
 from nnfl_tui.model.labels import as_labels, as_samples
-from nnfl_tui.model.settings import Number
+from nnfl_tui.model.random_data import CLOUDS, FEATURES, LABELLING, SPREAD
+from nnfl_tui.model.settings import Number, picked
 
 NOISE = Number("noise", 0.0, "The share of test bits flipped, or of a deviation added", 0, 1)
 ERASE = Number("erase", 0.0, "The share of test values that are missing", 0, 1)
@@ -36,8 +37,9 @@ def draw(data: Any, values: Values, rng: np.random.Generator, check: Check = as_
     """
     tests, classes = None, None
     if data is None:
-        shape = (values[name] for name in ("features", "labelling", "clouds", "spread"))
-        source, classes = random_data.source(rng, *shape), np.arange(values["clouds"] or 2)
+        shape = picked((FEATURES, LABELLING, CLOUDS, SPREAD), values)
+        source = random_data.source(rng, **shape)
+        classes = np.arange(values["clouds"] or 2)
         inputs, labels = source(values["samples"])
         if (values["clouds"] or values["labelling"] == "line") and not values["split"]:
             tests = source(min(NEW_TESTS, MOST_NUMBERS // values["features"]))
@@ -50,10 +52,10 @@ def draw(data: Any, values: Values, rng: np.random.Generator, check: Check = as_
         if tests:
             raise InputError(TWO_TESTS)
         are_values = labels.ndim == 2 and labels.dtype.kind == "f"
-        held = held_out(
-            np.zeros(len(labels)) if are_values else labels, values["split"], new_seed(rng)
-        )
-        tests, inputs, labels = (inputs[held], labels[held]), inputs[~held], labels[~held]
+        groups = np.zeros(len(labels)) if are_values else labels
+        held = held_out(groups, values["split"], new_seed(rng))
+        tests = inputs[held], labels[held]
+        inputs, labels = inputs[~held], labels[~held]
     return Table(inputs, labels, *(tests or (inputs, labels)), classes)
 
 
@@ -80,7 +82,8 @@ def damaged(
         middle: Any = (off + 1) / 2
         tests = np.where(chosen(noise), 2 * middle - tests, tests)
     else:
-        middle, tests = inputs.mean(axis=0), rng.normal(tests, noise * inputs.std(axis=0))
+        middle = inputs.mean(axis=0)
+        tests = rng.normal(tests, noise * inputs.std(axis=0))
     return np.where(chosen(erase), middle, tests) if erase else tests
 
 

@@ -57,16 +57,19 @@ class Kohonen:
             if rows.ndim != 2 or not rows.size:
                 raise InputError("give a row of weights for each neuron")
             sides = sides or MAP(len(rows))
-            if len(rows) != sides[0] * sides[1]:
-                count = sides[0] * sides[1]
+            count = sides[0] * sides[1]
+            if len(rows) != count:
                 raise InputError(
                     f"a map of {MAP.show(sides)} needs {count:,} rows of weights, not {len(rows):,}"
                 )
             limits.within(settings.MOST_WEIGHTS, rows.size, "weights")
-        rows = _unit(rows) if settings.WINNER(winner) == "dot" else rows
-        columns = frozen(np.array(rows.T, order="C"))
+        winner = settings.WINNER(winner)
         vars(self).update(
-            columns=columns, shape=sides, ring=settings.RING(ring), winner=winner, seed=SEED(seed)
+            columns=frozen(_as_columns(rows, winner)),
+            shape=sides,
+            ring=settings.RING(ring),
+            winner=winner,
+            seed=SEED(seed),
         )
 
     def holding(self, columns: Array, **changes: Any) -> Kohonen:
@@ -100,6 +103,7 @@ class Kohonen:
         return (np.minimum(apart, sides - apart) if self.ring else apart).max(axis=0)
 
     def place(self, inputs: ArrayLike | Rows, progress: Progress = unwatched) -> Placing:
+        """The nearest neuron has the largest x·w - |w|²/2, so one product scores them all."""
         neurons = self.sides[0] * self.sides[1]
         rows = as_samples(inputs, len(self.columns))
         # From some weights' median, so that no large offset or outlier swamps the differences.
@@ -107,14 +111,18 @@ class Kohonen:
         middle = 0 if self.winner == "dot" else some[:, some.shape[1] // 2]
         centred = self.weights - middle
         halves = 0 if self.winner == "dot" else np.vecdot(centred, centred) / 2
-        winners, distance, apart = np.empty(len(rows), int), 0.0, 0
+        winners = np.empty(len(rows), int)
+        distance = 0.0
+        apart = 0
         for span in rows.spans(progress, max(neurons, self.columns.size // 256)):
             values = self.scaled(rows[span])
             scores = (values - middle) @ centred.T - halves
-            best = winners[span] = _first_largest(scores)
+            best = _first_largest(scores)
             scores[np.arange(len(best)), best] = -np.inf
+            second = _first_largest(scores)
+            winners[span] = best
             distance += np.linalg.norm(values - self.weights[best], axis=1).sum()
-            apart += int(np.count_nonzero(self.steps_between(best, _first_largest(scores)) > 1))
+            apart += int(np.count_nonzero(self.steps_between(best, second) > 1))
         return Placing(winners, float(distance) / len(rows), apart / len(rows))
 
     def winners(self, inputs: ArrayLike) -> Array:
@@ -135,26 +143,24 @@ class Kohonen:
 
     def prepared(self, rows: Rows, **training: Any) -> Kohonen:
         """The map at the start of training, with every choice made."""
-        ends = np.array(
-            [f([f(rows[span], axis=0) for span in rows.spans()], axis=0) for f in (np.min, np.max)]
-        )
-        ranges = np.sort(np.ptp(ends, axis=0)[ends[0] < ends[1]])
-        unlike = bool(len(ranges) and ranges[-1] > UNLIKE * ranges[(len(ranges) - 1) // 2])
+        lows = np.min([rows[span].min(axis=0) for span in rows.spans()], axis=0)
+        highs = np.max([rows[span].max(axis=0) for span in rows.spans()], axis=0)
         given = vars(self) | {"map": self.shape} | checked(settings.TRAINING, training)
-        plan = Plan.of(given, len(rows), unlike, bool(self.columns.size) and not self.plan)
-        scaling = self.scaling if self.plan else Scaling.of(rows) if plan.standardize else None
+        typed = bool(self.columns.size) and self.plan is None
+        plan = Plan.of(given, len(rows), _are_unlike(highs - lows), typed)
+        scaling = self.scaling
+        if plan.standardize and self.plan is None:
+            scaling = Scaling.of(rows)
         network = self.holding(self.columns, shape=plan.map, scaling=scaling, plan=plan)
         if self.columns.size:
             return network
         neurons = plan.map[0] * plan.map[1]
         limits.within(settings.MOST_WEIGHTS, neurons * rows.shape[1], "weights")
         # A small knot in the middle of the samples, from which the map unfolds.
-        low, high = scaling(ends) if scaling else ends
-        shares = np.random.default_rng(plan.seed).integers(40, 61, (neurons, len(low))) / 100
-        weights = low + shares * (high - low)
-        return network.holding(
-            np.array((_unit(weights) if plan.winner == "dot" else weights).T, order="C")
-        )
+        if scaling:
+            lows, highs = scaling(lows), scaling(highs)
+        shares = np.random.default_rng(plan.seed).integers(40, 61, (neurons, len(lows))) / 100
+        return network.holding(_as_columns(lows + shares * (highs - lows), plan.winner))
 
     def trainer(self, rows: Rows) -> Trainer:
         """For a map that `prepared` gave."""
@@ -176,10 +182,12 @@ class Kohonen:
     ) -> Training:
         """None is auto."""
         rows = as_samples(inputs, len(self.columns) or None)
-        training = {"rate": rate, "radius": radius, "neighbourhood": neighbourhood, "decay": decay}
         start = self.prepared(
             rows,
-            **training,
+            rate=rate,
+            radius=radius,
+            neighbourhood=neighbourhood,
+            decay=decay,
             shuffle=shuffle,
             standardize=standardize,
             epochs=max_epochs,
@@ -205,12 +213,28 @@ class Training:
 
 def untrained(values: Mapping[str, Any], width: int) -> Kohonen:
     """From settings, in which any weights are a flat list."""
-    if (weights := values["weights"]) and len(weights) % width:
+    weights, shape = values["weights"], values["map"]
+    if weights and len(weights) % width:
         raise InputError(f"each neuron has {width:,} weights, so {len(weights):,} do not fit")
     rows = np.reshape(weights, (-1, width)) if weights else None
-    if shape := values["map"]:
+    if shape:
         limits.within(settings.MOST_WEIGHTS, shape[0] * shape[1] * width, "weights")
     return Kohonen(shape, values["seed"], rows, values["ring"], values["winner"])
+
+
+def _are_unlike(ranges: Array) -> bool:
+    """Whether one feature varies so much more than the others that they need scaling."""
+    varying = np.sort(ranges[ranges > 0])
+    if not len(varying):
+        return False
+    return bool(varying[-1] > UNLIKE * varying[(len(varying) - 1) // 2])
+
+
+def _as_columns(weights: Array, winner: str) -> Array:
+    """From a row a neuron, to the weights as the rule holds them."""
+    if winner == "dot":
+        weights = _unit(weights)
+    return np.array(weights.T, order="C")
 
 
 def _unit(rows: Array) -> Array:

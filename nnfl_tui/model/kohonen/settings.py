@@ -12,9 +12,22 @@ import numpy as np
 
 from nnfl_tui.model import limits
 from nnfl_tui.model.scaling import AUTO_STANDARDIZE as STANDARDIZE
-from nnfl_tui.model.settings import SEED, SHUFFLE, Choice, Count, Flag, Number, Numbers, Setting
+from nnfl_tui.model.settings import (
+    SEED,
+    SHUFFLE,
+    Choice,
+    Count,
+    Flag,
+    Number,
+    Numbers,
+    Setting,
+    not_on_auto,
+)
 
-MOST_NEURONS, MOST_WEIGHTS, MOST_UPDATES = 10_000, 2**23, 100_000_000
+MOST_NEURONS = 10_000
+MOST_WEIGHTS = 2**23
+MOST_UPDATES = 100_000_000
+SIDE = Count("side", 1, "Rows or columns", 1)
 
 
 class MapShape(Setting):
@@ -24,7 +37,8 @@ class MapShape(Setting):
 
     def convert(self, value: Any) -> tuple[int, int]:
         parts = re.split(r"\s*[xX×,]\s*", value) if isinstance(value, str) else np.ravel(value)
-        rows, columns = [1] * (len(parts) == 1) + [Count("side", 1, "", 1)(part) for part in parts]
+        sides = [SIDE(part) for part in parts]
+        rows, columns = (1, sides[0]) if len(sides) == 1 else sides
         if rows * columns > MOST_NEURONS:
             raise ValueError
         return rows, columns
@@ -34,8 +48,10 @@ class MapShape(Setting):
 
     def nudge(self, value: Any, direction: int) -> Any:
         rows, columns = value or (5 - direction, 5 - direction)
-        new = rows + direction * (rows > 1), max(1, columns + direction)
-        return new if new[0] * new[1] <= MOST_NEURONS else value
+        if rows > 1:  # a line stays a line
+            rows += direction
+        columns = max(1, columns + direction)
+        return (rows, columns) if rows * columns <= MOST_NEURONS else value
 
 
 MAP = MapShape("map", None, "The neurons' layout, such as 10x10", unset="auto", tries="3x3,5x5,8x8")
@@ -86,17 +102,18 @@ class Plan:
 
     @classmethod
     def of(cls, given: Mapping[str, Any], samples: int, unlike_scales: bool, typed: bool) -> Plan:
-        chosen = {n: given[n] for n in cls.__annotations__ if given[n] not in (None, "auto")}
+        chosen = not_on_auto(cls.__annotations__, given)
         side = max(3, min(20, round(math.sqrt(5 * math.sqrt(samples)))))
         loop = 1, max(8, min(200, 3 * samples))
         rows, columns = chosen.setdefault("map", loop if given["ring"] else (side, side))
         reach = max(rows, columns) / (4 if given["ring"] else 2)
+        updates = min(200_000, 200 * rows * columns)
         usual: dict[str, Any] = {
             "rate": 0.5,
             "radius": 0.0 if typed else max(1.0, reach),
             "neighbourhood": "flat" if typed else "gaussian",
             "decay": "none" if typed else "smooth",
-            "epochs": 10 if typed else max(5, -(-min(200_000, 200 * rows * columns) // samples)),
+            "epochs": 10 if typed else max(5, math.ceil(updates / samples)),
             "tolerance": None,
             "shuffle": not typed,
             "standardize": unlike_scales and not typed,

@@ -45,19 +45,21 @@ def schedule(plan: Plan, count: int, turns: Array) -> tuple[Array, Array]:
             stage, np.floor(plan.radius * (1 - stage / (stages - 1)) + 1e-9), plan.radius
         )
         return plan.rate * (stages - stage) / stages, radii
-    done = turns / (plan.epochs * count) * (plan.decay == "smooth")
+    done = turns / (plan.epochs * count) if plan.decay == "smooth" else np.zeros(len(turns))
     # Only sums and products, so that a turn's numbers do not depend on which others come with it.
     left = (1 - done) * (1 - done)
     # With few samples to a neuron, each needs more freedom at the end to reach its own.
     last = min(plan.radius, 0.15 if count < 4 * plan.map[0] * plan.map[1] else 0.35)
     radii = np.where(done, last + (plan.radius - last) * left * left, plan.radius)
-    return plan.rate * np.where(done, LAST_RATE + (1 - LAST_RATE) * (1 - done), 1), radii
+    rates = plan.rate * np.where(done, LAST_RATE + (1 - LAST_RATE) * (1 - done), 1)
+    return rates, radii
 
 
 def _aligned_copy(values: Array) -> Array:
     """It starts on a cache line, so that fewer vector instructions straddle two."""
     room = np.empty(values.size + 7)
-    copy = room[-room.ctypes.data % 64 // 8 :][: values.size].reshape(values.shape)
+    start = -room.ctypes.data % 64 // 8
+    copy = room[start : start + values.size].reshape(values.shape)
     copy[:] = values
     return copy
 
@@ -75,12 +77,16 @@ class Trainer:
 
     def trial(self, weights: Array, turn: int) -> tuple[Record, Array]:
         """One turn's record, and the weights that it leaves."""
-        after, winners, record = weights.copy(), np.zeros(1, np.int16), self._blank()
+        after = weights.copy()
+        winners = np.zeros(1, np.int16)
+        record = self._blank()
         self._call(learn.python, after, range(turn, turn + 1), 0.0, winners, record)
         rates, radii = schedule(self.plan, self.count, np.array([turn]))
-        return Record(int(winners[0]), record[0], record[-1], rates.item(), radii.item()), after
+        scores, _, _, shares = record
+        return Record(int(winners[0]), scores, shares, rates.item(), radii.item()), after
 
     def _blank(self) -> list[Array]:
+        """Room for the rule's record: the scores, h by row and by column, and the shares."""
         rows, columns = self.plan.map
         return [
             _aligned_copy(np.zeros(size))
@@ -96,7 +102,8 @@ class Trainer:
         winners: Array,
         record: list[Array],
     ) -> float:
-        plan, (epoch, first) = self.plan, divmod(turns.start, self.count)
+        plan = self.plan
+        epoch, first = divmod(turns.start, self.count)
         order = self.order(epoch)[first : first + len(turns)]
         falling = schedule(plan, self.count, np.arange(turns.start, turns.stop))
         how = plan.winner == "dot", plan.neighbourhood == "gaussian", plan.ring
@@ -106,7 +113,8 @@ class Trainer:
         self, weights: Array, turns: range, winners: Array, record: list[Array], progress: Progress
     ) -> float:
         """Some of one epoch's turns, changing the weights. It gives the winners' total distance."""
-        total, stretch = 0.0, max(1, min(TURNS, PRODUCTS // weights.size))
+        total = 0.0
+        stretch = max(1, min(TURNS, PRODUCTS // weights.size))
         for first in range(0, len(turns), stretch):
             some = turns[first : first + stretch]
             progress(some.start / (self.plan.epochs * self.count))
@@ -118,7 +126,8 @@ class Trainer:
         self, weights: Array, first: int, last: int, progress: Progress = unwatched
     ) -> Array:
         """The weights before turn `last`, from those before turn `first`."""
-        weights, record = _aligned_copy(weights), self._blank()
+        weights = _aligned_copy(weights)
+        record = self._blank()
         for epoch in range(first // self.count, -(-last // self.count)):
             turns = range(max(first, epoch * self.count), min(last, (epoch + 1) * self.count))
             self._present(weights, turns, np.zeros(len(turns), np.int16), record, progress)
@@ -128,9 +137,12 @@ class Trainer:
         self, progress: Progress = unwatched, watch: Callable[[int, Array], object] | None = None
     ) -> Course:
         """`watch` is shown each epoch's first turn, and the weights then."""
-        weights, errors, plan = self.start, list[float](), self.plan
-        winners, record = np.zeros((plan.epochs, self.count), np.int16), self._blank()
-        if plan.tolerance is None:
+        plan = self.plan
+        weights = self.start
+        errors: list[float] = []
+        winners = np.zeros((plan.epochs, self.count), np.int16)
+        record = self._blank()
+        if plan.tolerance is None:  # the whole cost is known, so the compiler can start at once
             learn.pick(0, self.seconds * winners.size)
         for epoch, own in enumerate(winners):
             turns = range(epoch * self.count, (epoch + 1) * self.count)
