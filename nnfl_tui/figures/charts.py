@@ -37,14 +37,16 @@ class Curves(Figure):
         """One measure of an experiment, with its spread."""
         curves = results.curves(measure_of(results, measure))
         shape = "band" if results.is_numeric and curves[0].xs[1:] else "bar"
-        spread = f" The {shape} is one standard deviation." * any(each.spreads for each in curves)
+        caption = caption_of(results)
+        if any(each.spreads for each in curves):
+            caption += f" The {shape} is one standard deviation."
         return cls(
             curves,
             in_words(results.varied),
             in_words(measure),
             references=[results.reference(name) for name in references],
             title=heading(results, measure),
-            caption=caption_of(results) + spread,
+            caption=caption,
         )
 
     @property
@@ -66,23 +68,22 @@ class Curves(Figure):
     def draw(self, axes: Axes) -> None:
         entries = []
         for number, (name, xs, ys, spreads) in enumerate(self._all):
-            style: dict[str, Any] = look(number) | {
-                "markersize": 4 * (len(xs) <= MARKED),
-                "linewidth": 1.5,
-            }
+            style = look(number)
+            style.update(markersize=4 if len(xs) <= MARKED else 0, linewidth=1.5)
             if number >= len(self.curves):
                 style |= {"color": "black", "linestyle": "--", "marker": "", "linewidth": 1}
-            named = isinstance(xs[0], str) or len(xs) == 1  # so the points are not joined
-            xs = [label(x) if isinstance(x, str) else x for x in xs] if named else xs
-            style |= {"linestyle": ""} if named else {}
+            apart = isinstance(xs[0], str) or len(xs) == 1  # so the points are not joined
+            if apart:
+                xs = [label(x) if isinstance(x, str) else x for x in xs]
+                style["linestyle"] = ""
             [line] = axes.plot(xs, ys, **style)
             entries.append((line, name))
             if spreads:
                 _, lows, highs = zip(*spreads)
-                spread = axes.vlines if named else axes.fill_between
-                spread(
-                    xs, lows, highs, color=style["color"], alpha=0.8 if named else 0.15, lw=named
-                )
+                if apart:
+                    axes.vlines(xs, lows, highs, color=style["color"], alpha=0.8, lw=1)
+                else:
+                    axes.fill_between(xs, lows, highs, color=style["color"], alpha=0.15, lw=0)
         axes.set(xlabel=label(self.x), ylabel=label(self.y, 40))
         axes.grid(alpha=0.25)
         _whole_ticks(axes.xaxis, (curve.xs for curve in self._all))
@@ -117,14 +118,16 @@ class Bars(Figure):
         return [(self.x, self.y), *zip(self.names, np.asarray(self.values).tolist()), *level]
 
     def draw(self, axes: Axes) -> None:
-        values, places = np.asarray(self.values), np.arange(len(self.names))
+        values = np.asarray(self.values)
+        places = np.arange(len(self.names))
         if len(values) > MOST_BARS:
             axes.stairs(values, np.arange(len(values) + 1) - 0.5, fill=True, color=COLOURS[0])
         else:
             bars = axes.bar(places, values, color=np.where(values < 0, COLOURS[1], COLOURS[0]))
             axes.bar_label(bars, fmt="%.4g" if len(values) <= 12 else "", fontsize=8, padding=2)
             names = [label(name, 16) for name in self.names]
-            axes.set_xticks(places, names, rotation=90 * (sum(map(len, names)) > 60))
+            is_crowded = sum(map(len, names)) > 60
+            axes.set_xticks(places, names, rotation=90 if is_crowded else 0)
         axes.axhline(0, color="black", linewidth=0.8)
         axes.set(xlabel=label(self.x), ylabel=label(self.y, 40))
         axes.margins(y=0.1)

@@ -27,14 +27,12 @@ class Diagram(Figure):
     def rows(self) -> Iterator[Iterable[Any]]:
         yield "layer", "neuron", "output"
         for layer, (names, values) in enumerate(zip(self.names, self.values)):
-            yield from (
-                (layer, n, "" if np.isnan(v) else v) for n, v in zip(names, values.tolist())
-            )
+            for name, value in zip(names, values.tolist()):
+                yield layer, name, "" if np.isnan(value) else value
 
     def size(self) -> tuple[float, float]:
-        return 1.6 + 1.7 * len(self.names), 0.7 + 0.62 * max(
-            3, min(MOST, max(map(len, self.names)))
-        )
+        tallest = min(MOST, max(map(len, self.names)))
+        return 1.6 + 1.7 * len(self.names), 0.7 + 0.62 * max(3, tallest)
 
     def draw(self, axes: Axes) -> None:
         counts = [min(MOST, len(names)) for names in self.names]
@@ -45,23 +43,20 @@ class Diagram(Figure):
                 ends = heights[layer][source], heights[layer + 1][to]
                 axes.plot((layer, layer + 1), ends, **_stroke(weight / top))
         foot = -max(counts) / 2 - 0.2
+        kinds = ["input", *["hidden"] * (len(self.weights) - 1), "output"]
         for layer, (names, values, ys) in enumerate(zip(self.names, self.values, heights)):
-            axes.scatter(
-                0 * ys + layer, ys, 780, "white", edgecolors="black", zorder=3, clip_on=False
-            )
+            xs = np.full(len(ys), layer)
+            axes.scatter(xs, ys, 780, "white", edgecolors="black", zorder=3, clip_on=False)
             for name, value, y in zip(names, values.tolist(), ys):
                 words = f"{label(name, 7)}\n{'?' if np.isnan(value) else short(value, 2)}"
                 axes.text(layer, y, words, ha="center", va="center", fontsize=7)
-            part = f"{MOST} of " * (len(names) > MOST)
-            kind = "input" if not layer else "output" if layer == len(self.weights) else "hidden"
-            axes.text(layer, foot, f"{kind}: {part}{len(names):,}", ha="center", va="center")
-        add_legend(
-            axes,
-            [
-                (axes.plot([], [], **_stroke(sign))[0], f"weight {short(sign * top, 2)}")
-                for sign in (1, -1)
-            ],
-        )
+            count = f"{MOST} of {len(names):,}" if len(names) > MOST else len(names)
+            axes.text(layer, foot, f"{kinds[layer]}: {count}", ha="center", va="center")
+        entries = []
+        for sign in (1, -1):
+            [line] = axes.plot([], [], **_stroke(sign))
+            entries.append((line, f"weight {short(sign * top, 2)}"))
+        add_legend(axes, entries)
         axes.set(xlim=(-0.3, len(self.weights) + 0.3), ylim=(foot - 0.2, max(counts) / 2))
         axes.set_axis_off()
 

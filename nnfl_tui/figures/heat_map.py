@@ -44,13 +44,15 @@ class HeatMap(Figure):
 
     def size(self) -> tuple[float, float]:
         rows, columns = self._grid.shape
-        margins = (0.08 * min(16, max(map(len, names), default=2)) for names in self._names)
-        left, below = margins
         if self.texts or self.bare:
             cell = min(0.75, 8 / max(rows, columns))
             return columns * cell + 1.6, rows * cell + 0.6
-        across, down = min(6, max(2.2, 0.55 * columns)), min(5, max(1.3, 0.45 * rows))
-        return across + left + 1.6, down + below * self._is_crowded + 0.6
+        across = min(6, max(2.2, 0.55 * columns))
+        down = min(5, max(1.3, 0.45 * rows))
+        left, below = (0.08 * min(16, max(map(len, names), default=2)) for names in self._names)
+        if self._is_crowded:
+            down += below
+        return across + left + 1.6, down + 0.6
 
     @property
     def _names(self) -> tuple[Sequence[str], Sequence[str]]:
@@ -66,32 +68,39 @@ class HeatMap(Figure):
         # Odd sides, since an even block of alternating signs would have a mean of 0.
         rows, columns = (range(0, side, -(-side // FINEST) | 1) for side in grid.shape)
         values = np.asarray(grid.block_means(rows, columns), float)
-        top, signed = np.nanmax(np.abs(values), initial=0) or 1, bool((values < 0).any())
+        top = np.nanmax(np.abs(values), initial=0) or 1
+        signed = bool((values < 0).any())
         image = axes.imshow(
             values,
             "PuOr_r" if signed else "Blues",
-            vmin=-top * signed,
+            vmin=-top if signed else 0,
             vmax=top,
             aspect="equal" if self.bare else "auto",
             interpolation="nearest",
             extent=(-0.5, grid.shape[1] - 0.5, grid.shape[0] - 0.5, -0.5),
         )
-        blocks = f", mean of {rows.step}×{columns.step}" * (values.shape != grid.shape)
-        axes.figure.colorbar(
-            image, label=label(self.value, 40) + blocks, aspect=max(6, min(25, 3 * len(rows)))
-        )
+        scale = label(self.value, 40)
+        if values.shape != grid.shape:
+            scale += f", mean of {rows.step}×{columns.step}"
+        axes.figure.colorbar(image, label=scale, aspect=max(6, min(25, 3 * len(rows))))
         if self.bare:
             axes.set_axis_off()
         elif max(grid.shape) <= (NAMED if self.texts else NUMBERED):
-            for (row, column), value in np.ndenumerate(values):
-                colour = "white" if abs(value) > 0.6 * top else "black"
-                text = "" if np.isnan(value) else short(value, 3 if len(columns) < 10 else 2)
-                size = min(8, 110 / max(grid.shape)) if self.texts else 8
-                if self.texts:
-                    text = "\n".join(
-                        label(name, 11) for name in self.texts[row][column].split("\n")
-                    )
-                axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=size)
+            self._write_cells(axes, values, top)
+        self._name_axes(axes, grid)
+
+    def _write_cells(self, axes: Axes, values: Array, top: float) -> None:
+        size = min(8, 110 / max(values.shape)) if self.texts else 8
+        digits = 3 if values.shape[1] < 10 else 2
+        for (row, column), value in np.ndenumerate(values):
+            if self.texts:
+                text = "\n".join(label(name, 11) for name in self.texts[row][column].split("\n"))
+            else:
+                text = "" if np.isnan(value) else short(value, digits)
+            colour = "white" if abs(value) > 0.6 * top else "black"
+            axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=size)
+
+    def _name_axes(self, axes: Axes, grid: Grid) -> None:
         names = grid.row_name, grid.column_name
         for axis, count, name in zip((axes.yaxis, axes.xaxis), grid.shape, names):
             if count <= (NAMED if any(self._names) else NUMBERED):

@@ -28,19 +28,18 @@ def points(document: TableDocument, axes: Shape, new: Array | None = None) -> Po
     if new is not None:
         new = new[:, axes] * [1, document.width > 1]
         ends = np.vstack([ends, new])
-    spare = (0.3 if len(found) <= 8 else 0.08) * np.where(spans := np.ptp(ends, axis=0), spans, 3)
-    (left, bottom), (right, top) = ends.min(axis=0) - spare, ends.max(axis=0) + spare
-    across, up = document.columns[axes[0]], document.columns[axes[1]] * (document.width > 1)
-    names = document.label_names if document.has_classes else ["samples"]
-    return Points(
-        found,
-        classes * document.has_classes,
-        names,
-        across,
-        up,
-        box=(left, right, bottom, top),
-        new=new,
-    )
+    spans = np.ptp(ends, axis=0)
+    spare = (0.3 if len(found) <= 8 else 0.08) * np.where(spans, spans, 3)
+    left, bottom = ends.min(axis=0) - spare
+    right, top = ends.max(axis=0) + spare
+    across = document.columns[axes[0]]
+    up = document.columns[axes[1]] if document.width > 1 else ""
+    if document.has_classes:
+        names = document.label_names
+    else:
+        names = ["samples"]
+        classes = np.zeros_like(classes)
+    return Points(found, classes, names, across, up, box=(left, right, bottom, top), new=new)
 
 
 def regions(
@@ -48,7 +47,8 @@ def regions(
 ) -> Points:
     document, network = state.document, state.network
     new = document.shown(document.unlabelled.values[:]) if document.unlabelled else None
-    figure, winners = points(document, axes, new), None
+    figure = points(document, axes, new)
+    winners = None
     if document.can_score and document.has_classes and figure.box:
         axes = axes if document.width > 1 else (0, 0)
         places = max(30, min(PLACES, int(4000 / (network.weight_count / document.width) ** 0.5)))
@@ -63,18 +63,18 @@ def regions(
         regions=winners,
         lines=lines,
         title="A slice through the decision regions" if sliced else "Decision regions",
-        caption="The other features are held at their means." * sliced,
+        caption="The other features are held at their means." if sliced else "",
     )
 
 
 def by_epoch(name: str, title: str, **curves: Sequence[float]) -> Curves:
     """On a logarithmic scale, if they span many powers of ten."""
-    if not (values := [value for curve in curves.values() for value in curve]):
+    values = [value for curve in curves.values() for value in curve]
+    if not values:
         raise InputError("no epoch has ended yet")
     series = [(key, range(1, len(curve) + 1), curve) for key, curve in curves.items() if curve]
-    return Curves(
-        series, "epoch", name, logarithmic=max(values) > 300 * min(values) > 0, title=title
-    )
+    logarithmic = min(values) > 0 and max(values) > 300 * min(values)
+    return Curves(series, "epoch", name, logarithmic=logarithmic, title=title)
 
 
 def confusion(state: SupervisedState[Any], test: bool = False) -> HeatMap:
@@ -85,7 +85,8 @@ def confusion(state: SupervisedState[Any], test: bool = False) -> HeatMap:
         raise InputError("nothing is learned yet")
     if test and not document.test_samples:
         raise InputError("there are no test samples")
-    counts, names = document.confusion(state.network, test), document.label_names
+    counts = document.confusion(state.network, test)
+    names = document.label_names
     grid = Grid.of(counts, row_names=names, column_names=[*names, "other"][: counts.shape[1]])
     title = f"{'Test' if test else 'Training'} accuracy: {counts.trace() / counts.sum():.1%}"
     return HeatMap(grid, "predicted class", "true class", "samples", title=title)

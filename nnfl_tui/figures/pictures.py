@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,23 @@ MOST_PICTURES = 60  # in a group
 WIDTH, GAP, NAME, HEADING = 7.2, 0.14, 0.32, 0.24  # inches
 
 
+class _Layout(NamedTuple):
+    """One picture's width and height, and how many go across."""
+
+    wide: float
+    high: float
+    across: int
+
+    @property
+    def pitch(self) -> float:
+        return _pitch(self.wide)
+
+
+def _pitch(wide: float) -> float:
+    """From one picture's left edge to the next one's, with room for a name."""
+    return max(wide, 0.6) + GAP
+
+
 @dataclass(frozen=True, eq=False)
 class Pictures(Figure):
     """Bits are black on white. Any other values are coloured by sign, with a scale."""
@@ -27,70 +44,90 @@ class Pictures(Figure):
     groups: Mapping[str, Sequence[Picture]]
 
     def rows(self) -> Iterator[Iterable[Any]]:
+        names = ["name", *(f"x{n + 1}" for n in range(self._first.size))]
         headed = len(self.groups) > 1
-        yield [*["group"] * headed, "name", *(f"x{n + 1}" for n in range(self._first.size))]
+        yield ["group", *names] if headed else names
         for heading, pictures in self.groups.items():
             for name, pixels in pictures:
-                yield [*[heading] * headed, name, *np.ravel(pixels).tolist()]
+                row = [name, *np.ravel(pixels).tolist()]
+                yield [heading, *row] if headed else row
 
     @property
     def _first(self) -> Array:
         return np.atleast_2d(next(group[0][1] for group in self.groups.values() if len(group)))
 
-    def _layout(self) -> tuple[float, float, int]:
-        """One picture's width and height, and how many go across."""
+    @property
+    def _is_signed(self) -> bool:
+        return self._first.dtype.kind == "f"
+
+    def _layout(self) -> _Layout:
         rows, columns = self._first.shape
         most = min(MOST_PICTURES, max(map(len, self.groups.values())))
-        side = 2.0 if rows == 1 else 1.4 if most <= 4 else 1.0 if most <= 12 else 0.7
+        if rows == 1:
+            side = 2.0
+        elif most <= 4:
+            side = 1.4
+        elif most <= 12:
+            side = 1.0
+        else:
+            side = 0.7
         pixel = min(0.3, side / max(rows, columns))
-        wide, high = columns * pixel, max(0.15, rows * pixel)
-        return wide, high, min(most, int((WIDTH + GAP) // (max(wide, 0.6) + GAP)))
+        wide = columns * pixel
+        high = max(0.15, rows * pixel)
+        return _Layout(wide, high, min(most, int((WIDTH + GAP) // _pitch(wide))))
 
     def _places(self) -> Iterator[tuple[float, float, str, Array | None]]:
         """The top left corner of each heading and picture, down the page, and then the foot."""
-        (wide, high, across), top = self._layout(), 0.0
+        layout = self._layout()
+        top = 0.0
         for heading, pictures in self.groups.items():
             shown = pictures[:MOST_PICTURES]
-            count = f" (the first {len(shown)} of {len(pictures):,})" * (len(shown) < len(pictures))
-            if len(shown) and (heading or count):
-                yield 0, top, f"{heading}{count}".strip(), None
+            if len(shown) < len(pictures):
+                heading += f" (the first {len(shown)} of {len(pictures):,})"
+            if len(shown) and heading:
+                yield 0, top, heading.strip(), None
                 top += HEADING
             for number, (name, pixels) in enumerate(shown):
-                row, column = divmod(number, across)
-                yield column * (max(wide, 0.6) + GAP), top + row * (high + NAME), name, pixels
-            top += -(-len(shown) // across) * (high + NAME)
+                row, column = divmod(number, layout.across)
+                yield column * layout.pitch, top + row * (layout.high + NAME), name, pixels
+            top += -(-len(shown) // layout.across) * (layout.high + NAME)
         yield 0, top, "", None
 
     def _extent(self) -> tuple[float, float]:
-        (wide, _, across), (*_, foot) = self._layout(), self._places()
-        return across * (max(wide, 0.6) + GAP) - GAP, foot[1]
+        layout = self._layout()
+        *_, foot = self._places()
+        return layout.across * layout.pitch - GAP, foot[1]
 
     def size(self) -> tuple[float, float]:
         wide, high = self._extent()
-        return wide + 0.3 + 0.9 * (self._first.dtype.kind == "f"), high + 0.15
+        scale = 0.9 if self._is_signed else 0
+        return wide + 0.3 + scale, high + 0.15
 
     def draw(self, axes: Axes) -> None:
         from matplotlib.patches import Rectangle
 
-        (wide, high, _), places = self._layout(), list(self._places())
-        signed = self._first.dtype.kind == "f"
+        wide, high, _ = self._layout()
+        places = list(self._places())
+        signed = self._is_signed
         top = max(float(np.abs(pixels).max()) for *_, pixels in places if pixels is not None) or 1
-        scale: dict[str, Any] = {"cmap": "PuOr_r" if signed else "Greys", "vmin": -top * signed}
+        colours, bottom = ("PuOr_r", -top) if signed else ("Greys", 0)
         for x, y, name, pixels in places:
             if pixels is None:
                 axes.text(x, y + 0.04, label(name, 60), va="top", fontsize=9, fontweight="bold")
                 continue
-            box, pixels = (x, x + wide, y + high, y), np.atleast_2d(pixels)
-            image = axes.imshow(pixels, **scale, vmax=top, extent=box, interpolation="nearest")
-            if max(pixels.shape) <= 16:
-                axes.vlines(
-                    np.linspace(x, x + wide, pixels.shape[1] + 1), y, y + high, "0.75", lw=0.4
-                )
-                axes.hlines(np.linspace(y, y + high, len(pixels) + 1), x, x + wide, "0.75", lw=0.4)
+            pixels = np.atleast_2d(pixels)
+            box = x, x + wide, y + high, y
+            image = axes.imshow(
+                pixels, colours, vmin=bottom, vmax=top, extent=box, interpolation="nearest"
+            )
+            rows, columns = pixels.shape
+            if max(rows, columns) <= 16:
+                axes.vlines(np.linspace(x, x + wide, columns + 1), y, y + high, "0.75", lw=0.4)
+                axes.hlines(np.linspace(y, y + high, rows + 1), x, x + wide, "0.75", lw=0.4)
             axes.add_patch(
                 Rectangle((x, y), wide, high, fill=False, color="0.4", lw=0.6, clip_on=False)
             )
-            letters = int((max(wide, 0.6) + GAP) / 0.07)
+            letters = int(_pitch(wide) / 0.07)
             words = "\n".join(textwrap.wrap(label(name, 80), letters, max_lines=2, placeholder="…"))
             axes.text(x + wide / 2, y + high + 0.03, words, ha="center", va="top", fontsize=8)
         across, down = self._extent()

@@ -49,7 +49,7 @@ class Points(Figure):
             axes.imshow(shades, origin="lower", extent=self.box, aspect="auto")
         some = np.random.default_rng(0).permutation(len(self.points))[:MOST_POINTS]
         points, classes = self.points[some], self.classes[some]
-        size = 45 if len(points) <= 40 else 18 if len(points) <= 1000 else 4
+        size = _dot_size(len(points))
         for number, name in enumerate(self.names[:MOST_CLASSES]):
             xs, ys = points[classes == number].T
             dots = axes.scatter(xs, ys, size, **look(number), lw=0, zorder=3, rasterized=size < 10)
@@ -59,18 +59,29 @@ class Points(Figure):
             new = axes.scatter(xs, ys, 45, "black", marker="x", zorder=4)
             entries.append((new, "new sample"))
         for name, path in self.paths:
-            entries.append(
-                (axes.plot(path[:, 0], path[:, 1], color="black", lw=1.3, zorder=4)[0], name)
-            )
+            [line] = axes.plot(path[:, 0], path[:, 1], color="black", lw=1.3, zorder=4)
+            entries.append((line, name))
         limits = self.box or (*axes.get_xlim(), *axes.get_ylim())
         for number, (name, a, b, c) in enumerate(self.lines):
             if a or b:
                 colour = "black" if len(self.lines) == 1 else look(number)["color"]
-                flat = abs(b) * np.ptp(limits[2:]) > abs(a) * np.ptp(limits[:2])
-                ends = np.array(limits[:2] if flat else limits[2:])
-                xs, ys = (ends, (c - a * ends) / b) if flat else ((c - b * ends) / a, ends)
-                entries.append((axes.plot(xs, ys, color=colour, linewidth=1.3)[0], name))
+                [line] = axes.plot(*_ends(a, b, c, limits), color=colour, linewidth=1.3)
+                entries.append((line, name))
         axes.set(
             xlim=limits[:2], ylim=limits[2:], xlabel=label(self.x, 50), ylabel=label(self.y, 40)
         )
         add_legend(axes, entries)
+
+
+def _dot_size(count: int) -> int:
+    if count <= 40:
+        return 45
+    return 18 if count <= 1000 else 4
+
+
+def _ends(a: float, b: float, c: float, box: Sequence[float]) -> tuple[Array, Array]:
+    """Where a x + b y = c meets the box's sides, or if it is steep, the bottom and the top."""
+    xs, ys = np.array(box[:2]), np.array(box[2:])
+    if abs(b) * np.ptp(ys) > abs(a) * np.ptp(xs):
+        return xs, (c - a * xs) / b
+    return (c - b * ys) / a, ys

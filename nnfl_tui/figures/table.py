@@ -33,7 +33,8 @@ class Table(Figure):
 
     @property
     def _page(self) -> range:
-        return range(self.count)[max(0, min(self.first, self.count - MOST_ROWS)) :][:MOST_ROWS]
+        start = max(0, min(self.first, self.count - MOST_ROWS))
+        return range(start, min(start + MOST_ROWS, self.count))
 
     @cached_property
     def _columns(self) -> list[tuple[str, ...]]:
@@ -56,21 +57,23 @@ class Table(Figure):
         return self._edges[-1] + 0.3, LINE * (len(self._page) + 3.5)
 
     def draw(self, axes: Axes) -> None:
-        page, width = self._page, self._edges[-1]
+        page = self._page
+        width = self._edges[-1]
         for edge, (name, *cells) in zip(self._edges, self._columns):
             axes.text(
                 edge - LETTER, -0.15, name, ha="right", va="bottom", fontsize=9, weight="bold"
             )
             for row, text in enumerate(cells):
                 axes.text(edge - LETTER, row + 0.6, text, ha="right", va="center", fontsize=9)
-        tall = 1.2 + 0.7 * any("\n" in column[0] for column in self._columns)
+        has_two_lines = any("\n" in column[0] for column in self._columns)
+        tall = 1.9 if has_two_lines else 1.2
         axes.hlines([-tall, 0, len(page) + 0.2], 0, width, "black", linewidths=[1, 0.5, 1])
-        parts = {
-            f"rows {page.start + 1:,} to {page.stop:,} of {self.count:,}": self.count > MOST_ROWS,
-            f"{MOST_COLUMNS} of {len(self.header):,} columns": len(self.header) > MOST_COLUMNS,
-        }
-        note = "; ".join(words for words, is_cut in parts.items() if is_cut)
-        axes.text(0, len(page) + 0.4, note, va="top", fontsize=8, style="italic")
+        notes = []
+        if self.count > MOST_ROWS:
+            notes.append(f"rows {page.start + 1:,} to {page.stop:,} of {self.count:,}")
+        if len(self.header) > MOST_COLUMNS:
+            notes.append(f"{MOST_COLUMNS} of {len(self.header):,} columns")
+        axes.text(0, len(page) + 0.4, "; ".join(notes), va="top", fontsize=8, style="italic")
         spare = max(0, axes.figure.bbox.width / axes.figure.dpi - 0.3 - width) / 2
         axes.set(xlim=(-spare, width + spare), ylim=(len(page) + 1.3, -2.1))
         axes.set_axis_off()
