@@ -60,7 +60,7 @@ def test_shell_examples(page):
 
 @pages_with("demo")
 def test_demo_examples(page):
-    Path("example.demo").write_text(blocks(page, "demo")[0])
+    Path("example.demo").write_text(blocks(page, "demo")[0], "utf-8")
     assert User().check(read_script(Path("example.demo")))
 
 

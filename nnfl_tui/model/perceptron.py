@@ -140,7 +140,12 @@ class Perceptron(Classifier):
 
     @classmethod
     def from_exact(
-        cls, exact: Exact, tie: str, classes: Array, scaling: Recoding | None
+        cls,
+        exact: Exact,
+        tie: str,
+        classes: Array,
+        scaling: Recoding | None,
+        convention: str = NONE,
     ) -> Perceptron:
         """A network that scores with the very numbers that training ended on."""
         weights, thresholds = exact.floats()
@@ -152,6 +157,7 @@ class Perceptron(Classifier):
             classes=classes,
             scaling=scaling,
             exact=exact,
+            convention=convention,
         )
         return network
 
@@ -280,6 +286,7 @@ class Trainer:
             rows = Rows(self.scaling(rows[:]))
         self.rule = RULE(rule)
         self.tie = start.tie
+        self._convention = start.convention
         self.keep = KEEP(keep)
         is_delta = self.rule == "delta"
         is_multiclass = self.rule == "multiclass"
@@ -329,7 +336,9 @@ class Trainer:
 
     def network(self, state: State) -> Perceptron:
         exact = self.teacher.units.exact(*state)
-        return Perceptron.from_exact(exact, self.tie, frozen(self.classes), self.scaling)
+        return Perceptron.from_exact(
+            exact, self.tie, frozen(self.classes), self.scaling, self._convention
+        )
 
     def train(
         self,

@@ -24,6 +24,7 @@ class State(Generic[D]):
     run: Run | None = None
     step: int = 0
     earlier: tuple[Lines, ...] = ()  # what earlier runs printed
+    trying: bool = False  # the user's own input is on show, against the weights at this step
 
     @cached_property
     def document(self) -> D:
@@ -69,6 +70,12 @@ class History:
         self._redo.clear()
         self._become(document)
 
+    def try_input(self, document: Document) -> None:
+        """An edit that leaves the run at its step, where any other would end it."""
+        paused = self.state
+        self.edit(document)
+        self.state = replace(paused, current=document, trying=True)
+
     def undo(self) -> bool:
         return self._move(self._undo, self._redo)
 
@@ -103,7 +110,7 @@ class History:
     def go(self, step: int) -> None:
         run = self.state.run
         if run:
-            self.state = replace(self.state, step=min(max(step, 0), run.last))
+            self.state = replace(self.state, step=min(max(step, 0), run.last), trying=False)
 
     def leap(self, direction: int) -> None:
         """To the end of this sweep, epoch or search, or back to the end of the one before."""

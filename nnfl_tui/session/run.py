@@ -26,6 +26,10 @@ class Run(ABC):
     def group(self, step: int) -> range:
         """The steps of the sweep, epoch or search that this step belongs to."""
 
+    def holds_for(self, document: Document) -> bool:
+        """Whether it is still this document's run, since only an input to try has changed."""
+        return False
+
     @property
     def pace(self) -> float:
         """Steps a second, when playing. A group should take a few seconds, whatever its length."""

@@ -11,6 +11,7 @@ from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.document import Document
 from nnfl_tui.session.network import Network
+from nnfl_tui.session.wording import counted
 
 Documents = dict[str, Document]
 
@@ -34,6 +35,9 @@ class Snapshot:
                 networks[name] = _record(document)
         shown = self.documents.get(self.current.name)
         about = f"{self.current.title}: {shown.heading if shown else 'its example'}"
+        others = sum(each.own for each in self.documents.values() if each is not shown)
+        if others:
+            about = f"{about}, and work on {counted(others, 'more screen')}"
         return {
             "about": f"In a demo, {about}" if self.demo else about,
             "screen": self.current.name,

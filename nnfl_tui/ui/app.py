@@ -26,11 +26,11 @@ from nnfl_tui.ui.errors import reporting
 from nnfl_tui.ui.file_actions import FileActions
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.screen import NetworkScreen
-from nnfl_tui.ui.text import Line, fit
+from nnfl_tui.ui.text import Line, fit, plain
 from nnfl_tui.ui.widgets.pane import Pane
 
 EVERYDAY = "enter a n b tab e s p u z o ctrl+s E d"  # in the footer, as far as there is room
-FIRST = {"0": 0, "space": 1, "A": 2}  # of a screen's own keys: how to start, draw and keep
+FIRST = {"0": 0, "o": 1, "E": 1, "space": 2, "A": 3}  # in the footer's upper row
 
 
 class NnflApp(FileActions):
@@ -117,7 +117,7 @@ class NnflApp(FileActions):
             *others, close = keys.bindings_of(dialog)
             lines = [fit((), width), bars.hint_bar(others, [close], width)]
         else:
-            lines = _hint_bars(type(screen.pane), type(screen), width)
+            lines = _hint_bars(type(screen.pane), type(screen), width, bool(screen.state.run))
         if self.demo:
             return self.demo.footer(lines[self.screen.is_modal], width, height)
         return lines if height >= 16 else lines[1:]
@@ -238,12 +238,14 @@ def _common(first_keys: str) -> list[Binding]:
 
 
 @lru_cache
-def _hint_bars(pane: type, screen: type, width: int) -> list[Line]:
+def _hint_bars(pane: type, screen: type, width: int, has_run: bool) -> list[Line]:
+    """Data comes in before a run and figures go out after it, so one of those always has room."""
+    everyday = bars.hint_bar(_common(EVERYDAY), _common("? q"), width)
     local = keys.bindings_of(pane) + keys.bindings_of(screen)
     particular = [each for each in local if each not in keys.bindings_of(NetworkScreen)]
+    [next_job] = _common("E" if has_run else "o")
+    if plain(keys.hints([next_job], width)) not in plain(everyday):
+        particular.append(next_job)
     particular += _common("x %")
     particular.sort(key=lambda binding: FIRST.get(keys.first_key(binding), len(FIRST)))
-    return [
-        bars.hint_bar(particular, _common(":"), width),
-        bars.hint_bar(_common(EVERYDAY), _common("? q"), width),
-    ]
+    return [bars.hint_bar(particular, _common(":"), width), everyday]

@@ -110,7 +110,9 @@ class FileActions(BaseApp):
     def _load(self, document: Document, role: str) -> None:
         self.network_screen.edit(document)
         self.network_screen.loaded(role)
-        self.notify(f"Loaded {document.title.rpartition(ADDED)[2]}. u undoes it.")
+        own = any(document.settings[each.name] != each.default for each in document.SETTINGS)
+        kept = " Your settings still apply." * (own and ADDED not in document.title)
+        self.notify(f"Loaded {document.title.rpartition(ADDED)[2]}. u undoes it.{kept}")
 
     def _open_saved(self, path: Path) -> None:
         session = self.shared.session
@@ -127,7 +129,8 @@ class FileActions(BaseApp):
         if session.problems:
             self.notify(" ".join(session.problems), severity="error")
         elif session.demo:
-            self.notify(f"This work began in a demo. To go on presenting: {session.demo}")
+            other = "This work began in a demo; ctrl+o lists any other."
+            self.notify(f"{other} To go on presenting: {session.demo}")
 
     # Saving and exporting
 
@@ -165,7 +168,7 @@ class FileActions(BaseApp):
         for pane in sorted(screen.panes, key=lambda pane: pane is not screen.pane):
             if figure := screen.figure_of(pane):
                 export = Export(f"{pane.NAME.lower()}.png", None, figure)
-                label = f"A figure of the {pane.NAME} pane"
+                label = f"A figure of the {pane.NAME} pane" + (pane.FIGURE and f": {pane.FIGURE}")
                 items.append(
                     Item(
                         label,

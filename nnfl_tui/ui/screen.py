@@ -91,6 +91,8 @@ class NetworkScreen(PaneScreen[S]):
         state = self.state
         if self.arrangement.browsed is self.history.state and (detail := self.pane.detail()):
             return detail
+        if state.trying:
+            return "This input meets the weights as they are at this step. n goes on learning."
         return state.run.explain(state.step) if state.run else state.document.note or self.idle()
 
     # Editing
@@ -111,7 +113,12 @@ class NetworkScreen(PaneScreen[S]):
 
     def on_pane_edited(self, message: Pane.Edited) -> None:
         with reporting(self):
-            self.edit(message.document, message.amend)
+            run, step = self.state.run, self.state.step
+            if run and step < run.last and run.holds_for(message.document):
+                self.shared.playback.stop()
+                self.history.try_input(message.document)
+            else:
+                self.edit(message.document, message.amend)
             self.on_pane_moved()
             self.notify(message.note)
             if message.run:

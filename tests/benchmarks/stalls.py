@@ -29,6 +29,8 @@ def measure() -> Iterator[Row]:
         "ART1, 10,000 x 784": f"art1 {copies} --vigilance 0.5",
         "Perceptron, 100,000 x 100": f"perceptron {table} --epochs 10",
         "Perceptron, 1,000,000 x 2, random labels": f"perceptron {long} --epochs 2",
+        "Backpropagation, 100,000 x 100": f"backprop {table} --epochs 2",
+        "Kohonen, 100,000 x 100, 50x50": f"kohonen {table} --map 50x50 --epochs 1",
     }.items():
         yield Row(f"{name}: longest stall", *longest_stall(arguments), goal="100 ms")
 

@@ -25,7 +25,7 @@ def nnfl(capsys, monkeypatch):
 
     def run(line, stdin="", **files):
         for name, text in files.items():
-            Path(name.replace("_", ".")).write_text(text)
+            Path(name.replace("_", ".")).write_text(text, "utf-8")
         monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
         with pytest.raises(SystemExit) as ended:
             main(line.split())

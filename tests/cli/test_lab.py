@@ -170,4 +170,4 @@ def test_bad_requests_name_their_cause(nnfl, line, words):
 def test_matplotlib_is_loaded_only_for_a_figure():
     script = "import sys, atexit; atexit.register(lambda: print('matplotlib' in sys.modules))\n"
     script += "import nnfl_tui.ui.app; from nnfl_tui.cli import main; main(['sweep', 'vigilance'])"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("False\n")
+    assert subprocess.check_output([sys.executable, "-c", script]).split()[-1] == b"False"

@@ -155,3 +155,11 @@ def test_a_split_holds_back_that_share_of_each_class_and_learns_nothing_from_it(
 def test_bad_settings_are_refused(options):
     with pytest.raises(InputError):
         Perceptron().train(CORNERS, [1, 0, 0, 0], **options)
+
+
+def test_a_trained_network_goes_on_under_its_convention():
+    start, labels = Perceptron(convention="fausett"), [0, 0, 0, 1]
+    first = start.train(CORNERS, labels, max_epochs=1).network
+    second = first.train(CORNERS, labels, max_epochs=1).network
+    both = start.train(CORNERS, labels, max_epochs=2).network
+    assert (second.convention, second.weights.tolist()) == ("fausett", both.weights.tolist())

@@ -58,7 +58,7 @@ def test_output_that_is_not_utf8_is_ascii():
 
 def test_a_style_ends_with_its_text():
     with nnfl("art1") as app:
-        assert app.cell("ART1").bg != app.cell("   The book's run").bg
+        assert app.cell("ART1").bg != app.cell("The book's run").bg
         assert app.cell("━┓").fg == app.cell("┏").fg
 
 

@@ -1,6 +1,8 @@
 """What a newcomer must be able to see at 80x24."""
 
+import numpy as np
 import pytest
+from textual import events
 
 from nnfl_tui.ui.appearance import STYLES
 from nnfl_tui.ui.dialogs.help import COLUMN
@@ -91,3 +93,72 @@ def test_a_share_of_the_bits_can_be_flipped():
     user = User().answer("0", "5x5").answer("f", "20%")
     assert user.document.input.bits.sum() == 5
     assert "from 0 up to 100" in user.answer("f", "120%").message
+
+
+@pytest.mark.parametrize(("key", "example"), [("4", "two hidden"), ("5", "Fausett")])
+def test_an_input_changed_in_the_middle_of_a_run_meets_that_steps_weights(key, example):
+    user = User().press(key).answer("e", example).press("N N n")
+    step, weights = user.state.step, str(user.state.network.weights)
+    user.answer("=", "0.25")
+    assert (user.state.step, str(user.state.network.weights)) == (step, weights)
+    assert user.state.input[0] == 0.25
+    assert user.press("n").state.step == step + 1
+    assert user.state.input[0] != 0.25
+
+
+def test_a_pixel_toggled_in_the_middle_of_a_training_meets_that_steps_weights():
+    user = User().press("2").answer("e", "five letters").press("n*3")
+    weights, pixel = user.state.network.weights.tolist(), user.state.input[0]
+    assert user.press("space").state.judge.weights.tolist() == weights
+    assert user.state.input[0] == 1 - pixel
+
+
+@pytest.mark.parametrize("key", "45")
+def test_a_new_table_opens_on_its_samples(key):
+    assert User().press(key).answer("0", "2").screen.pane.NAME == "Samples"
+
+
+def fruit():
+    rng = np.random.default_rng(0)
+    middles = {"apple": (150, 7, 0.6), "lemon": (140, 6, 0.2), "plum": (160, 4, 0.7)}
+    rows = [
+        [*rng.normal(middle, (30, 0.2, 0.03)).round(2), kind]
+        for kind, middle in middles.items()
+        for _ in range(15)
+    ]
+    return "mass,width,sugar,kind\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("key", "24")
+def test_a_file_with_only_the_features_headings_is_taken_for_predicting(key):
+    user = User().press(key).paste(fruit()).press("enter")
+    user.paste("width,mass,sugar\n7,150,0.6\n6,140,0.2\n").press("enter")
+    assert (len(user.document.samples), user.document.unlabelled[0].values[0]) == (45, 150)
+
+
+def test_features_of_unlike_sizes_bring_advice_that_works():
+    user = User().press("2").paste(fruit()).press("enter a")
+    assert "Try standardize" in user.words
+    assert "Converged" in user.set(standardize="yes").press("a").words
+
+
+def test_a_whole_grid_can_be_typed_row_by_row():
+    user = User().answer("0", "3x3").answer("=", "100 100 111")
+    assert user.document.input.bits.tolist() == [1, 0, 0, 1, 0, 0, 1, 1, 1]
+
+
+def test_the_footer_offers_opening_before_a_run_and_export_after_it():
+    user = User()
+    assert "o open" in user.text
+    assert "E export" in user.press("enter").text
+    assert "state.png" in user.answer("E", "recall").text
+
+
+def test_a_double_click_on_a_number_asks_for_a_new_one():
+    user = User().press("2")
+    place = user.find("0.27")
+    for kind in [events.MouseDown, events.MouseUp] * 2:
+        event = user.mouse(kind, place)
+        event.time = 1.0  # however slow the machine
+        user.do(event)
+    assert user.type("0.5").press("enter").document.inputs[0][1] == 0.5

@@ -10,7 +10,7 @@ from tests.ui.user import User
 
 
 def script(text, name="my.demo"):
-    Path(name).write_text(text)
+    Path(name).write_bytes(text.encode())
     return read_script(Path(name))
 
 

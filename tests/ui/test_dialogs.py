@@ -70,7 +70,7 @@ def test_the_picker_finds_a_name_however_its_accent_is_written():
 def test_a_dropped_file_opens(form, keys):
     path = Path("my bits.txt").absolute()
     path.write_text("110\n011\n")
-    text = {"escaped": str(path).replace(" ", "\\ "), "url": path.as_uri()}.get(
+    text = {"escaped": path.as_posix().replace(" ", "\\ "), "url": path.as_uri()}.get(
         form, form.format(path)
     )
     user = User().press(keys).paste(text).press("enter" * (keys == "o"))
@@ -79,9 +79,9 @@ def test_a_dropped_file_opens(form, keys):
 
 def test_a_save_that_fails_keeps_the_path_that_was_typed():
     user = User().press("space").answer("ctrl+s", "missing/work")
-    assert "cannot write missing/work.nnfl" in user.words
+    assert f"cannot write {Path('missing/work.nnfl')}" in user.words
     Path("missing").mkdir()
-    assert "Wrote missing/work.nnfl" in user.press("enter").words
+    assert f"Wrote {Path('missing/work.nnfl')}" in user.press("enter").words
 
 
 def test_recovered_work_is_deleted_only_after_a_question():

@@ -194,7 +194,7 @@ def test_a_save_that_fails_says_so_and_a_damaged_file_changes_nothing():
     Path("bad.nnfl").write_text('{"format": 1')
     user = User().press("space").answer("ctrl+s", "missing/work")
     document = user.document
-    assert "cannot write missing/work.nnfl" in user.words
+    assert f"cannot write {Path('missing/work.nnfl')}" in user.words
     assert "damaged" in user.press("escape").answer("o", "bad.nnfl").words
     assert user.document is document
 

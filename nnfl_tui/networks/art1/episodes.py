@@ -41,7 +41,7 @@ class Episode:
         labels: Array,
     ) -> Episode:
         """With the templates that these labels give, whatever a search would now find."""
-        highest = np.maximum.accumulate(np.append(len(before) - 1, labels))
+        highest = np.maximum.accumulate(np.concatenate([[len(before) - 1], labels.ravel()]))
         if labels.min() < NO_CATEGORY or (labels.ravel() > highest[:-1] + learning).any():
             raise InputError("a category is used before it is made")
         episode = cls(inputs, parameters, learning, Rows(labels), before, before)

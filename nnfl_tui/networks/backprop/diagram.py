@@ -68,7 +68,7 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
         if document.has_classes and not outputs and len(document.classes) > 2:
             outputs = document.class_names
         longest = max(map(cells, [*document.columns[:40], *outputs[:40]]))
-        spare = (self.place.width - columns * NODE - 5 * (columns - 1)) // (1 + bool(outputs))
+        spare = (self.place.width - columns * NODE - 4 * (columns - 1)) // (1 + bool(outputs))
         return document.columns, outputs, max(0, min(longest + 1, spare, 13))
 
     def _columns(self) -> list[Column]:
@@ -190,12 +190,15 @@ class Diagram(NumberEditor[BackpropState], Pane[BackpropState]):
             used = flow.record.outputs[0][neuron]
             scaled = f", which is standardized to {short(used, 4)}" if flow.network.scaling else ""
             outputs = vector(flow.network.outputs(self.state.input[None])[0])
-            return (
-                f"Input {flow.name(-1, neuron)} is {short(value)}{scaled}. The output is {outputs}."
-            )
+            words = f"Input {flow.name(-1, neuron)} is {short(value)}{scaled}."
+            tried = "" if self.state.presented is not None else " Only the Samples are learned."
+            return f"{words} The output is {outputs}.{tried}"
         if neuron < flow.done("backward", column - 1):
             return flow.backward(column - 1, neuron)
         return flow.forward(column - 1, neuron)
+
+    def double_click(self) -> None:
+        """Here it toggles, as `click` does."""
 
     def figure(self) -> Figure:
         return figures.diagram(self.state)

@@ -28,9 +28,10 @@ class BackpropState(SupervisedState[BackpropDocument]):
     def flow(self) -> Flow:
         """The sample whose turn it is, or else the user's own input."""
         run, document = self.training, self.current
-        if run and (flow := run.flow(self.step)):
+        if run and not self.trying and (flow := run.flow(self.step)):
             return flow
-        return _tried(document, document.start if run and not self.step else document.network)
+        following = run.flow(self.step + 1) if run else None
+        return _tried(document, following.network if following else document.network)
 
     @property
     def network(self) -> Backprop:

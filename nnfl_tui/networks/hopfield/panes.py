@@ -42,7 +42,7 @@ class Probe(InputGrid[HopfieldState]):
 
 
 class Neurons(Picture[HopfieldState]):
-    NAME = "State"
+    NAME, FIGURE = "State", "the recall"
     BINDINGS = [Binding("t", "take", "Take this state as the probe", group=Hint("take"))]
 
     def draw(self, width: int, height: int) -> Drawing:

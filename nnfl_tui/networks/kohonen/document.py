@@ -24,7 +24,7 @@ from nnfl_tui.session.samples import label_text
 from nnfl_tui.session.tables.document import TableDocument
 from nnfl_tui.session.wording import short
 
-BOOK_LOG = Flag("book_log", False, "Log the first distance as 0, as the book does")
+BOOK_LOG = Flag("book_log", False, "Start the log as the book does, with 100 and 0")
 MOST_CLASSES = 26  # any more labels are only names
 
 

@@ -41,7 +41,7 @@ def _example(
 def book() -> KohonenDocument:
     return _example(
         "The book's run (chapter 11)",
-        "Two inputs, and a line of ten neurons. Change the input to see its winner. n steps "
+        "Two samples, and a line of ten neurons. Change the input to see its winner. n steps "
         "through learning, and a is the book's whole run.",
         [[0.4, 0.98, 0.1, 0.2], [0.5, 0.22, 0.8, 0.9]],
         ["A", "B"],

@@ -18,14 +18,16 @@ HEADING = [Quiet("cycle\tpattern\twin index\tneigh_size\tavg_dist_per_pattern"),
 def log(document: KohonenDocument, trainer: Trainer, course: Course) -> Lines:
     """A row for each pattern, with the previous cycle's mean distance, and then a summary."""
     count, means = trainer.count, list(course.errors)
+    none_yet = "-"
     if document.settings["book_log"]:
+        none_yet = f"{100:f}"
         first = trainer.inputs[trainer.order(0)[0]] - trainer.start[:, course.winners[0]]
         means[0] -= float(np.linalg.norm(first)) / count
 
     def row(turn: int) -> str:
         cycle, [radius] = turn // count, schedule(trainer.plan, count, np.array([turn]))[1]
-        previous = means[cycle - 1] if cycle else 100
-        return f"{cycle}\t{turn}\t{course.winners[turn]}\t\t{short(radius, 3)}\t\t{previous:f}"
+        previous = f"{means[cycle - 1]:f}" if cycle else none_yet
+        return f"{cycle}\t{turn}\t{course.winners[turn]}\t\t{short(radius, 3)}\t\t{previous}"
 
     summary = [
         f"average dist per cycle = {count * math.fsum(means) / len(means):g}",

@@ -23,10 +23,11 @@ class MapState(TableState[KohonenDocument]):
     @cached_property
     def turn(self) -> Turn:
         """The sample's whose turn it is, or else that of the user's own input."""
-        run, document = self.run, self.current
-        if isinstance(run, MapRun) and (turn := run.instant(self.step)):
+        run = self.run if isinstance(self.run, MapRun) else None
+        if run and not self.trying and (turn := run.instant(self.step)):
             return turn
-        return _tried(document.start if run and not self.step else document.network, document.query)
+        following = run.instant(self.step + 1) if run else None
+        return _tried(following.before if following else self.current.network, self.current.query)
 
     @property
     def network(self) -> Kohonen:
@@ -37,7 +38,8 @@ class MapState(TableState[KohonenDocument]):
         """Samples' numbers, and their winners."""
         count, network = len(self.current.samples), self.network
         a_sample = network.columns.size + 40 * len(network.weights)
-        every = 1 if self.presented is None else min(count, 1 + count * a_sample // QUICK)
+        midway = self.run and 0 < self.step < self.run.last
+        every = min(count, 1 + count * a_sample // QUICK) if midway else 1
         return np.arange(0, count, every), self.current.placing(network, every).winners
 
     def members(self, neuron: int) -> list[tuple[str, int]]:

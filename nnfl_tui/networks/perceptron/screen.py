@@ -183,9 +183,11 @@ class TrainingScreen(SupervisedScreen[TrainingState]):
     def explanation(self) -> str:
         words = super().explanation()
         document = self.state.current
-        if words != verdict(document) or document.settings["keep"] != "best":
+        if words != verdict(document):
             return words
         changes = advice(document)
+        if document.settings["keep"] != "best":  # there is room only for what matters most
+            return f"{words} Try standardize (s)." if "standardize" in changes else words
         names = [f"rule {value}" if name == "rule" else name for name, value in changes.items()]
         return f"{words} Try {listed(names)}." if names else words
 

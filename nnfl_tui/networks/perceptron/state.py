@@ -55,7 +55,7 @@ class TrainingState(SupervisedState[TrainingDocument]):
 
     @cached_property
     def turn(self) -> Turn | None:
-        return self.training.instant(self.step) if self.training else None
+        return self.training.instant(self.step) if self.training and not self.trying else None
 
     @property
     def is_wrong(self) -> bool:

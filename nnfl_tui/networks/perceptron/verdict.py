@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from nnfl_tui.networks.perceptron.learned import Learned
 from nnfl_tui.networks.perceptron.training import TrainingDocument
 from nnfl_tui.session.wording import counted, short
@@ -57,6 +59,15 @@ def advice(document: TrainingDocument) -> dict[str, object]:
     changes: dict[str, object] = {}
     if len(document.classes) > 2 and not document.outputs and chosen["rule"] != "multiclass":
         changes["rule"] = "multiclass"
+    if not chosen["standardize"] and _has_unlike_scales(document):
+        changes["standardize"] = True
     if not (chosen["shuffle"] or chosen["batch"] or chosen["random_mistake"]):
         changes["shuffle"] = True
     return changes
+
+
+def _has_unlike_scales(document: TrainingDocument) -> bool:
+    """Whether one feature is so large that it decides nearly every sum. Some samples will tell."""
+    count = len(document.samples)
+    sizes = np.abs(document.samples.values[np.arange(0, count, 1 + count // 64)]).max(axis=0)
+    return bool(sizes.any() and sizes.max() > 5 * np.median(sizes[sizes > 0]))

@@ -16,7 +16,8 @@ from nnfl_tui.session.samples import Samples
 from nnfl_tui.session.tables.document import TableDocument
 from nnfl_tui.session.tables.supervised import SupervisedDocument
 
-ROLES = ("training data", "test data", "samples to predict")
+PREDICT = "samples to predict"
+ROLES = ("training data", "test data", PREDICT)
 T = TypeVar("T", bound=TableDocument)
 S = TypeVar("S", bound=SupervisedDocument)
 
@@ -61,6 +62,21 @@ def later_data(document: S, sources: Sequence[Source], labelled: bool, **reading
     # A file of test samples takes the place of any that were split off.
     settings = {**document.settings, "split": 0.0} if table.labels else document.settings
     return change(title=title, settings=settings, **{field: Samples.from_file(table)})
+
+
+def are_new_samples(
+    document: Document, read: Document | None, sources: Sequence[Source], **reading: Any
+) -> bool:
+    """Whether a file has just this table's features. `read` is what it gave as training data."""
+    if not isinstance(document, SupervisedDocument):
+        return False
+    if isinstance(read, TableDocument):
+        labels = read.roles.label_names if read.roles else ()
+        return bool(labels) and {*read.columns, *labels} == set(document.columns)
+    try:
+        return not files.read_table(*sources, like=document.like, **reading).labels
+    except InputError:
+        return False
 
 
 def with_typed(document: S, text: str) -> S:

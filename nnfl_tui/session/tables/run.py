@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from nnfl_tui.model.bits import Array
+from nnfl_tui.session.document import Document
 from nnfl_tui.session.run import Run
+from nnfl_tui.session.tables.document import TableDocument
 
 WATCHED = 60  # seconds that playing the whole of it takes, unless it is short
 
 
 class EpochRun(Run):
     """The first step is the start, and the last is the verdict."""
+
+    document: TableDocument
 
     def __init__(
         self, count: int, order: Callable[[int], Array], a_sample: int, epochs: int
@@ -41,6 +45,9 @@ class EpochRun(Run):
             return range(step, step + 1)
         first = step - self.turn(step)[1]
         return range(first, first + self.a_sample)
+
+    def holds_for(self, document: Document) -> bool:
+        return isinstance(document, TableDocument) and document.learned is self.document.learned
 
     @property
     def pace(self) -> float:

@@ -23,7 +23,9 @@ class TableState(State[T]):
     @property
     def presented(self) -> int | None:
         """The row of the sample whose turn it is."""
-        return self.run.sample(self.step) if isinstance(self.run, EpochRun) else None
+        if self.trying or not isinstance(self.run, EpochRun):
+            return None
+        return self.run.sample(self.step)
 
     @property
     def epochs_done(self) -> int | None:

@@ -22,6 +22,7 @@ from nnfl_tui.model.settings import Choice
 from nnfl_tui.session.derived import Pending, reporting_to
 from nnfl_tui.session.document import ADDED, Document
 from nnfl_tui.session.network import Network
+from nnfl_tui.session.tables.loading import PREDICT, are_new_samples
 from nnfl_tui.ui.dialogs.base import Drawn
 from nnfl_tui.ui.dialogs.form import Form
 from nnfl_tui.ui.errors import reporting
@@ -56,6 +57,7 @@ class Preview(Form):
         self._shared, self._sources, self._reading = shared, sources, reading
         self._sketch, self._load, self._move = sketch, load, move
         self._better: Network | None = None  # a network that suits the file, where this does not
+        self._to_predict = False  # the file has only the features of the table on screen
         self._result = Drawn(self._draw_result, shared.appearance)
         self._read_with: Record = {}
         self._outcome: Document | InputError | None = None
@@ -79,16 +81,27 @@ class Preview(Form):
         role = reading.pop("load_as")
 
         def read(progress: Progress) -> Document:
-            self._better = None
+            self._better, self._to_predict = None, False
+            options = {"progress": progress, **reading}
             try:
-                return network.load(document, role, self._sources, progress=progress, **reading)
+                loaded = network.load(document, role, self._sources, **options)
             except InputError as error:
+                self._to_predict = first and are_new_samples(
+                    document, None, self._sources, **options
+                )
                 if NOT_A_BIT in str(error) and not network.takes_measurements:
-                    self._better = self._suited(progress=progress, **reading)
+                    self._better = self._suited(**options)
                 raise
+            self._to_predict = first and are_new_samples(document, loaded, self._sources)
+            return loaded
 
         def arrived(outcome: Document | InputError) -> None:
-            self._outcome, accepted, self._accepted = outcome, self._accepted, False
+            if self._to_predict:
+                self.fields[0].value = PREDICT
+                self._read()
+                return
+            self._outcome = outcome
+            accepted, self._accepted = self._accepted, False
             self._result.redraw()
             remedy = isinstance(outcome, InputError) and OPTION.search(str(outcome))
             for field in self.fields:

@@ -42,8 +42,12 @@ class TableStarter(NetworkScreen[S]):
         def start(text: str) -> None:
             targets = "1".zfill(2 ** GATE_INPUTS(text))
             self.edit(self.TABLE.truth_table(targets, title="New table"))
+            self.started()
 
         self.ask("Number of inputs of the new truth table", "2", start)
+
+    def started(self) -> None:
+        """Show a new table's samples, where they would be out of sight."""
 
     def random_kinds(self) -> list[RandomKind]:
         make = partial(loading.random_samples, self.TABLE, self.state.document)
@@ -81,6 +85,9 @@ class EpochScreen(TableScreen[S]):
         Binding("m", "leap_epoch(1)", "Go an epoch forward", group=Hint("epoch")),
         Binding("M", "leap_epoch(-1)", "Go an epoch back", group=Hint("epoch")),
     ]
+
+    def started(self) -> None:
+        self.focus_pane(self.samples)
 
     def action_leap_epoch(self, direction: int) -> None:
         if isinstance(run := self.state.run, EpochRun):

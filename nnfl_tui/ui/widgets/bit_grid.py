@@ -82,6 +82,8 @@ class BitEditor(Pane[S]):
         start = self.bit - self.bit % columns
 
         def take(text: str) -> None:
+            if set(text) <= set("01 "):  # however they are grouped
+                text = text.replace(" ", "")
             typed = files.read_patterns(files.Pasted(text)).bits.ravel()
             if len(typed) not in (columns, len(bits)):
                 raise InputError(f"give {columns} bits, not {len(typed)}")

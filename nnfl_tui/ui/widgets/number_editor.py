@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from textual import events
 from textual.binding import Binding
 
 from nnfl_tui.model.settings import nudged, to_typed
 from nnfl_tui.session.numbers import typed_numbers
+from nnfl_tui.ui.errors import reporting
 from nnfl_tui.ui.keys import Hint
 from nnfl_tui.ui.widgets.pane import Pane, S
 
@@ -43,6 +45,15 @@ class NumberEditor(Pane[S]):
         row, place = self.numbers()
         question = f"A number, or all {len(row)}" if len(row) > 1 else "A number"
         self.ask(question, to_typed(row[place]), self._take)
+
+    def on_click(self, event: events.Click) -> None:
+        inside = 0 < event.x <= self.place.width and 0 < event.y <= self.place.height
+        if event.chain == 2 and event.button == 1 and inside:
+            with reporting(self):
+                self.double_click()
+
+    def double_click(self) -> None:
+        self.action_type_numbers()
 
     def _take(self, text: str) -> None:
         row, place = self.numbers()

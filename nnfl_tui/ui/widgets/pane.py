@@ -54,6 +54,7 @@ class Drawing(NamedTuple):
 
 class Pane(LinesView, Generic[S], can_focus=True):
     NAME: str
+    FIGURE: ClassVar[str] = ""  # what its figure is of, where the name does not say
     START: ClassVar[View] = View()
     empty = ""  # what to say when there is nothing to show
     state: S
