@@ -33,8 +33,8 @@ class Points(Figure):
 
     def rows(self) -> Iterator[Iterable[Any]]:
         yield self.x, self.y, "class"
-        for point, number in zip(self.points.tolist(), self.classes.tolist()):
-            yield *point, self.names[number]
+        for point, number in zip(self.points, self.classes):  # lazily, as there may be a million
+            yield *point.tolist(), self.names[number]
 
     def size(self) -> tuple[float, float]:
         return 6.4, 4.4
