@@ -90,17 +90,20 @@ class NnflApp(FileActions):
             await self.leave_demo()
 
     def wake_times(self) -> list[float | None]:
-        return [
-            *super().wake_times(),
-            self.demo.due if self.demo and not self._demo_woken else None,
-        ]
+        times = super().wake_times()
+        if self.demo and not self._demo_woken:
+            times.append(self.demo.due)
+        return times
 
     def wake(self) -> None:
         async def turn() -> None:
             self._demo_woken = False
             if self.demo and self.demo.is_due:  # still, as a key may have come first
                 await self.demo.go_on()
-            await (self.leave_demo() if self.demo and self.demo.ended else self.updated())
+            if self.demo and self.demo.ended:
+                await self.leave_demo()
+            else:
+                await self.updated()
 
         if self.demo and self.demo.is_due and not self._demo_woken:
             self._demo_woken = True
@@ -115,12 +118,14 @@ class NnflApp(FileActions):
         if self.screen.is_modal:
             dialog = type(self.screen) if isinstance(self.screen, Dialog) else Menu
             *others, close = keys.bindings_of(dialog)
-            lines = [fit((), width), bars.hint_bar(others, [close], width)]
+            upper = fit((), width)
+            lower = bars.hint_bar(others, [close], width)
         else:
-            lines = _hint_bars(type(screen.pane), type(screen), width, bool(screen.state.run))
+            has_run = bool(screen.state.run)
+            upper, lower = _hint_bars(type(screen.pane), type(screen), width, has_run)
         if self.demo:
-            return self.demo.footer(lines[self.screen.is_modal], width, height)
-        return lines if height >= 16 else lines[1:]
+            return self.demo.footer(lower if self.screen.is_modal else upper, width, height)
+        return [upper, lower] if height >= bars.FULL_HEIGHT else [lower]
 
     def _groups(self) -> list[palette.Group]:
         return palette.groups(self.network_screen, self, self._network_keys)
@@ -179,17 +184,22 @@ class NnflApp(FileActions):
 
     async def enter(self, demo: Demo) -> None:
         """Put a demo in front of the user's work, which it leaves untouched."""
-        self._home, self.demo = self._home or (self.checkpoint(), self.folder), demo
+        if not self._home:
+            self._home = self.checkpoint(), self.folder
+        self.demo = demo
         await demo.begin()
 
     async def leave_demo(self) -> None:
-        demo, home, self.shared.scripted = self.demo, self._home, False
+        demo = self.demo
+        self.shared.scripted = False
         if demo and demo.alone:
             demo.ended = False
             self._keep_and_exit()
-        elif demo and home:
-            self.demo, self._home, self.folder = None, None, home[1]
-            await self.restore(home[0])
+        elif demo and self._home:
+            checkpoint, self.folder = self._home
+            self.demo = None
+            self._home = None
+            await self.restore(checkpoint)
             demo.afterwards()
         await self.settle()
         await self.updated()
@@ -213,9 +223,8 @@ class NnflApp(FileActions):
 
     def _keep_and_exit(self) -> None:
         def failed(error: InputError) -> None:
-            session = next(
-                (s for s in self.keeper.sessions if s.needs_keeping), self.shared.session
-            )
+            unkept = (each for each in self.keeper.sessions if each.needs_keeping)
+            session = next(unkept, self.shared.session)
             replaced = next(iter(session.autosave.replaced), None)
             choices = [
                 Item("Save it", partial(self.save_as, session, replaced)),
@@ -226,7 +235,11 @@ class NnflApp(FileActions):
 
         with reporting(self):
             self.shared.jobs.start(
-                "Keeping unsaved work", self.keeper.keep_now, lambda _: self.exit(), True, failed
+                "Keeping unsaved work",
+                self.keeper.keep_now,
+                lambda _: self.exit(),
+                writes=True,
+                failed=failed,
             )
 
 

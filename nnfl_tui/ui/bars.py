@@ -10,50 +10,67 @@ from nnfl_tui.model.compiling import compiler
 from nnfl_tui.session.session import Session
 from nnfl_tui.session.wording import short
 from nnfl_tui.ui import keys
+from nnfl_tui.ui.jobs import Job
 from nnfl_tui.ui.state import AppState
-from nnfl_tui.ui.text import Line, Span, apart, cells, clip, fit, line, width_of, wrapped
+from nnfl_tui.ui.text import Line, Span, apart, cells, clip, fit, line, padded, width_of, wrapped
 
 NOTICED = 0.04  # seconds; work that ends sooner never shows its progress
 
+FULL_HEIGHT = 16  # rows; in a shorter terminal, the header and the footer are a line each
+
 
 def header(shared: AppState, notice: str, width: int) -> list[Line]:
-    session, state, playback = shared.session, shared.session.history.state, shared.playback
-    document, unsaved = state.current, " *" * (session.unsaved and not shared.scripted)
-    heading = document.heading
-    if cells(heading + unsaved) >= width - width_of(_tabs(session, " ", 3)):
-        heading = heading.removeprefix(f"{document.source}: ")  # how it was read matters more
-    if cells(heading + unsaved) >= width - width_of(_tabs(session, " ", 99)):
-        heading = heading.replace("(chapter ", "(ch. ")
-    forms = (_tabs(session, *form) for form in (("  ", 99), (" ", 99)))
-    tabs = next(
-        (t for t in forms if width_of(t) + cells(heading + unsaved) < width), _tabs(session, " ", 3)
-    )
-    title = clip(heading, width - width_of(tabs) - len(unsaved) - 1) + unsaved
-    title += " " * (width_of(tabs) + cells(title) + 1 < width)
-    position: Line = ()
-    if state.run:
-        speed = f"▶ {short(playback.speed, 2)}/s  " if playback.playing else ""
-        position = (
-            (f" {speed}", "good"),
-            (f"step {state.step:,} of {state.run.last:,} ", "accent"),
-        )
+    conventions = " · ".join(shared.session.history.state.current.conventions)
     lines = [
-        apart(tabs, line(title, "band strong"), width, "band"),
-        apart(line(" " + " · ".join(document.conventions), "dim @s"), position, width),
+        _title_bar(shared, width),
+        apart(line(f" {conventions}", "dim @s"), _position(shared), width),
     ]
-    return [*lines, fit(line(f" {notice}", "bad"), width)] if notice else lines
+    if notice:
+        lines.append(fit(line(f" {notice}", "bad"), width))
+    return lines
 
 
-def _tabs(session: Session, gap: str, letters: int) -> Line:
+def _title_bar(shared: AppState, width: int) -> Line:
+    """The networks' tabs and the document's heading, each shortened to make room for the other."""
+    session = shared.session
+    document = session.history.state.current
+    unsaved = " *" if session.unsaved and not shared.scripted else ""
+
+    def fits(tabs: Line, heading: str) -> bool:
+        return width_of(tabs) + cells(heading + unsaved) < width
+
+    roomy = _tabs(session, gap="  ")
+    close = _tabs(session, gap=" ")
+    brief = _tabs(session, gap=" ", letters=3)
+    heading = document.heading
+    if not fits(brief, heading):
+        heading = heading.removeprefix(f"{document.source}: ")  # how it was read matters more
+    if not fits(close, heading):
+        heading = heading.replace("(chapter ", "(ch. ")
+    tabs = next((form for form in (roomy, close) if fits(form, heading)), brief)
+    room = width - width_of(tabs) - 1
+    title = clip(heading, room - len(unsaved)) + unsaved
+    if cells(title) < room:
+        title += " "
+    return apart(tabs, line(title, "band strong"), width, "band")
+
+
+def _position(shared: AppState) -> Line:
+    state = shared.session.history.state
+    if not state.run:
+        return ()
+    speed = f"▶ {short(shared.playback.speed, 2)}/s  " if shared.playback.playing else ""
+    return (f" {speed}", "good"), (f"step {state.step:,} of {state.run.last:,} ", "accent")
+
+
+def _tabs(session: Session, gap: str, letters: int | None = None) -> Line:
     """The networks that are not on show have only this many letters."""
     spans: list[Span] = []
     after_current = False
     for number, each in enumerate(session.networks.values(), 1):
         if each is session.current:
-            spans += [
-                (" " * (number > 1), "band"),
-                (f" {number} {each.title} ", f"tab @{number}"),
-            ]
+            spans.append((" " if number > 1 else "", "band"))
+            spans.append((f" {number} {each.title} ", f"tab @{number}"))
         else:
             lead = " " if number == 1 or after_current else gap
             spans.append((f"{lead}{number} {each.title[:letters]}", f"band dim @{number}"))
@@ -63,17 +80,29 @@ def _tabs(session: Session, gap: str, letters: int) -> Line:
 
 def status(shared: AppState, explanation: str, width: int, height: int) -> list[Line]:
     """Long work, or what just happened, or else what the step or the cursor is about."""
-    if (job := shared.jobs.current) and job.age > NOTICED and not shared.failed:
-        filled = round(24 * job.fraction)
-        bar = (("█" * filled, "good"), ("·" * (24 - filled), "faint"))
-        elapsed = f" {job.fraction:.0%} · {job.age:.0f} s · "
-        cancel = (("esc", "accent @escape"), (" cancels", "dim @escape"))
-        label = "Loading the compiled code" if compiler.busy else job.label
-        lines: list[Line] = [((f"{label} ", "strong"), *bar, (elapsed, "dim"), *cancel)]
+    job = shared.jobs.current
+    if shared.failed:
+        lines = wrapped(shared.message or explanation, width - 2, "bad", height)
+    elif job and job.age > NOTICED:
+        lines = [_progress(job)]
+    elif shared.message:
+        lines = wrapped(shared.message, width - 2, "good", height)
     else:
-        style = "bad" if shared.failed else "good" if shared.message else "strong"
-        lines = wrapped(shared.message or explanation, width - 2, style, height)
-    return [fit(line(" ") + spans, width) for spans in [*lines, (), (), ()][:height]]
+        lines = wrapped(explanation, width - 2, "strong", height)
+    return [fit(line(" ") + spans, width) for spans in padded(lines, height)]
+
+
+def _progress(job: Job) -> Line:
+    label = "Loading the compiled code" if compiler.busy else job.label
+    filled = round(24 * job.fraction)
+    return (
+        (f"{label} ", "strong"),
+        ("█" * filled, "good"),
+        ("·" * (24 - filled), "faint"),
+        (f" {job.fraction:.0%} · {job.age:.0f} s · ", "dim"),
+        ("esc", "accent @escape"),
+        (" cancels", "dim @escape"),
+    )
 
 
 def hint_bar(left: Sequence[Binding], right: Sequence[Binding], width: int) -> Line:

@@ -51,12 +51,14 @@ class BaseApp(OrderedApp):
         """Keys to a patient app wait for every job, so that nothing depends on timing."""
         super().__init__(ansi_color=True)
         jobs = Jobs(self, lambda: self.shared.session.history, self.update)
-        self.shared, self.patient = AppState(session, appearance, jobs), patient
+        self.shared = AppState(session, appearance, jobs)
+        self.patient = patient
         self.animation_level = "none"
         self.use_appearance(appearance)
         self._screens: dict[str, NetworkScreen[Any]] = {}
         self._waiting_dialogs: list[dialogs.Dialog] = []
-        self.keeper, self._painter = Keeper(self, session, self.update), Painter(self, self.shared)
+        self.keeper = Keeper(self, session, self.update)
+        self._painter = Painter(self, self.shared)
         self._alarm: asyncio.TimerHandle | None = None
 
     def footer(self, width: int, height: int) -> list[Line]:
@@ -70,7 +72,8 @@ class BaseApp(OrderedApp):
 
     def use_appearance(self, appearance: Appearance) -> None:
         self.shared.appearance = appearance
-        self.register_theme(chosen := theme(appearance))
+        chosen = theme(appearance)
+        self.register_theme(chosen)
         self.theme = chosen.name
 
     def switch_theme(self) -> None:
@@ -108,10 +111,10 @@ class BaseApp(OrderedApp):
         self.update()
 
     def checkpoint(self) -> Checkpoint:
-        shared, views = self.shared, {kind: each.views for kind, each in self._screens.items()}
-        return Checkpoint(
-            shared.session, views, (shared.message, shared.failed), shared.playback.gear
-        )
+        shared = self.shared
+        views = {kind: screen.views for kind, screen in self._screens.items()}
+        message = shared.message, shared.failed
+        return Checkpoint(shared.session, views, message, shared.playback.gear)
 
     async def restore(self, checkpoint: Checkpoint) -> None:
         """Put another session on the screens, as it was left."""
@@ -121,7 +124,8 @@ class BaseApp(OrderedApp):
         await self.catch_up(patient=True)
         while self.screen.is_modal:
             await self.pop_screen()
-        shared.session, shared.playback.gear = checkpoint.session, checkpoint.gear
+        shared.session = checkpoint.session
+        shared.playback.gear = checkpoint.gear
         self._waiting_dialogs.clear()
         for kind, screen in self._screens.items():
             screen.restore(checkpoint.views.get(kind, Views()))
@@ -169,7 +173,9 @@ class BaseApp(OrderedApp):
                 await asyncio.wait_for(job.ended.wait(), None if patient else TYPE_AHEAD - job.age)
             await self.settle()
             await self.updated()
-        for worker in [] if typing else list(self.workers):
+        if typing:
+            return
+        for worker in list(self.workers):
             if worker.node is self.screen and not worker.is_finished:  # the palette is searching
                 with suppress(Exception):
                     await worker.wait()
@@ -177,10 +183,14 @@ class BaseApp(OrderedApp):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """A link in a bar stands for its key. The lower bars stay in reach under a dialog."""
-        screen, (x, y) = self.network_screen, event.screen_offset
-        bars = [screen.status, screen.footer, *([] if self.screen.is_modal else [screen.header])]
-        on_bar = any(bar.region.contains(x, y) for bar in bars)
-        if on_bar and event.button == 1 and (key := screen.get_style_at(x, y).meta.get("link")):
+        screen = self.network_screen
+        x, y = event.screen_offset
+        in_reach = [screen.status, screen.footer]
+        if not self.screen.is_modal:
+            in_reach.append(screen.header)
+        if event.button != 1 or not any(bar.region.contains(x, y) for bar in in_reach):
+            return
+        if key := screen.get_style_at(x, y).meta.get("link"):
             self.enqueue(partial(self.receive, key_event(key)), first=True)
 
     def on_mouse_up(self) -> None:
@@ -190,7 +200,8 @@ class BaseApp(OrderedApp):
 
     def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
         """In the status lines, as a toast would cover a pane."""
-        self.shared.message, self.shared.failed = message, severity == "error"
+        self.shared.message = message
+        self.shared.failed = severity == "error"
 
     async def run_action(
         self,
@@ -222,20 +233,31 @@ class BaseApp(OrderedApp):
 
     def update(self) -> None:
         """Show the right screen, paint it, and sleep until next needed."""
-        shared, screen, now = self.shared, self.network_screen, self.shared.clock()
+        shared = self.shared
+        screen = self.network_screen
+        now = shared.clock()
         shared.playback.tick(now)
         shared.jobs.cancel_if_stale()
         self.keeper.watch(now)
+        self._bring_forward(screen)
+        pause = self._painter.paint(screen, self.footer(*self.size))
+        self._set_alarm(now, pause)
+
+    def _bring_forward(self, screen: NetworkScreen[Any]) -> None:
+        """Show this screen, and then any dialog that waits, unless one is open."""
         if len(self.screen_stack) == 1:  # only the blank one that every app starts with
             self.push_screen(screen)
         elif not self.screen.is_modal and self.screen is not screen:
             self.switch_screen(screen)
         elif not self.screen.is_modal and self._waiting_dialogs:
             self.push_screen(self._waiting_dialogs.pop(0))
-        pause = self._painter.paint(screen, self.footer(*self.size))
+
+    def _set_alarm(self, now: float, pause: float) -> None:
         waits = [due - now for due in self.wake_times() if due is not None]
-        waits += [pause] if pause else []
-        waits += [bars.NOTICED] if shared.jobs.current else []
+        if pause:
+            waits.append(pause)
+        if self.shared.jobs.current:
+            waits.append(bars.NOTICED)
         if self._alarm:
             self._alarm.cancel()
         if waits and not self.is_headless:  # which is woken by whatever drives it
@@ -253,9 +275,12 @@ _ASCII = AsciiFilter()
 
 def key_event(name: str) -> events.Key:
     """From a character, or from one of Textual's names for keys."""
-    character = " " if name == "space" else name if len(name) == 1 else None
-    known = "comma" if name == "," else next(iter(Binding.make_bindings([Binding(name, "")]))).key
-    return events.Key(known, character)
+    if name == "space":
+        return events.Key("space", " ")
+    if name == ",":  # in a binding, it would separate two keys
+        return events.Key("comma", ",")
+    binding = next(iter(Binding.make_bindings([Binding(name, "")])))
+    return events.Key(binding.key, name if len(name) == 1 else None)
 
 
 def _is_typing(event: events.Event) -> bool:

@@ -58,7 +58,9 @@ class Job:
 
 class Jobs:
     def __init__(self, app: App[None], history: Callable[[], History], ended: Callable[[], None]):
-        self._app, self._history, self._ended = app, history, ended
+        self._app = app
+        self._history = history
+        self._ended = ended
         self.current: Job | None = None
         self._given_up_on: object = None
         self._next: Callable[[], object] | None = None
@@ -79,9 +81,8 @@ class Jobs:
             return
         self.cancel()
         self._given_up_on = None
-        job = self.current = Job(
-            label, task, done, writes, failed, (self._history(), self._history().document)
-        )
+        history = self._history()
+        job = self.current = Job(label, task, done, writes, failed, (history, history.document))
         self._app.run_worker(
             lambda: self._app.call_later(self._end, job, *job.run()), label, thread=True
         )
@@ -101,29 +102,32 @@ class Jobs:
         self.cancel()
 
     def cancel_if_stale(self) -> None:
-        if (
-            (job := self.current)
-            and not job.writes
-            and job.subject
-            and job.subject[0].document is not job.subject[1]
-        ):
+        job = self.current
+        if not job or job.writes or not job.subject:
+            return
+        history, document = job.subject
+        if history.document is not document:
             self.cancel()
             if job.done:
                 self._app.notify(f"{job.label} was cancelled by the edit.")
 
     def cancel(self) -> None:
         """A write stays current until it has either ended whole, or left nothing."""
-        job, self._next = self.current, None
-        if job:
-            job.cancelled = True
-        if job and not job.writes:
+        self._next = None
+        job = self.current
+        if not job:
+            return
+        job.cancelled = True
+        if not job.writes:
             self.current = None
             job.ended.set()
 
     def _end(self, job: Job, result: Any, error: Exception | None) -> None:
         if job is not self.current:
             return
-        self.current, following, self._next = None, self._next, None
+        following = self._next
+        self.current = None
+        self._next = None
         with reporting(self._app):
             if isinstance(error, InputError) and job.failed:
                 job.failed(error)

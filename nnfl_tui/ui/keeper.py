@@ -29,9 +29,13 @@ class Keeper:
     def tick(self, now: float) -> None:
         """It runs beside any other job, and shows no progress."""
         if self.due is not None and now >= self.due:
-            self.due, self._job = None, Job("Keeping", self._keep, None)
-            work = partial(lambda job: self._app.call_later(self._ended, job.run()[1]), self._job)
-            self._app.run_worker(work, "Keeping", thread=True)
+            self.due = None
+            self._job = Job("Keeping", self._keep, None)
+            self._app.run_worker(partial(self._work, self._job), "Keeping", thread=True)
+
+    def _work(self, job: Job) -> None:
+        _, error = job.run()
+        self._app.call_later(self._ended, error)
 
     def _ended(self, error: Exception | None) -> None:
         self._job = None

@@ -27,7 +27,9 @@ BYTES_A_CELL = 9
 
 class Painter:
     def __init__(self, app: App[None], shared: AppState) -> None:
-        self._app, self._shared, self._throttle = app, shared, Throttle()
+        self._app = app
+        self._shared = shared
+        self._throttle = Throttle()
         self._pending_since: float | None = None
         self._scene: tuple[object, ...] = ()  # the top screen, the theme and the layout
         self._last_key: str | None = None
@@ -38,7 +40,9 @@ class Painter:
     @contextmanager
     def answering(self, key: str | None) -> Iterator[None]:
         """Textual resends a changed scene, or a list, whole. Under a held key that must wait."""
-        app, scene, now = self._app, self._scene, self._shared.clock()
+        app = self._app
+        scene = self._scene
+        now = self._shared.clock()
         self._throttle.key_pressed(now)
         if key != self._last_key:
             self._thaw()
@@ -81,34 +85,44 @@ class Painter:
 
     def paint(self, screen: NetworkScreen[Any], footer: list[Line]) -> float:
         """Bring the screen up to date, or say how many seconds later to try again."""
-        shared, now = self._shared, self._shared.clock()
+        shared = self._shared
+        now = shared.clock()
         with reporting_to(None):
             frame, pending = self._frame(screen, footer)
         if pending and not shared.jobs.given_up:
             shared.jobs.wait_for(pending)
         size = sum(view.cost(lines, shared.appearance) for view, (_, lines) in frame.items())
         pause = self._grace(pending) or self._throttle.pause(size, now, shared.playback.playing)
-        if self._frozen and not (pause := self._backlog(now)):
-            self._thaw()
+        if self._frozen:
+            pause = self._backlog(now)
+            if not pause:
+                self._thaw()
         if self._app.is_headless or not pause:
             self._throttle.sent(size, now)
             screen.show(frame)
-            self._changed |= {screen} if size else set()
+            if size:
+                self._changed.add(screen)
         self._scene = self._app.screen, self._app.theme, screen.regions
         return pause
 
     def _grace(self, pending: Pending | None) -> float:
         """A value that comes soon should not flash a pane empty first."""
+        if not pending:
+            self._pending_since = None
+            return 0
         now = time.monotonic()
-        self._pending_since = (self._pending_since or now) if pending else None
-        return max(0, self._pending_since + bars.NOTICED - now) if self._pending_since else 0
+        self._pending_since = self._pending_since or now
+        return max(0, self._pending_since + bars.NOTICED - now)
 
     def _frame(
         self, screen: NetworkScreen[Any], footer: list[Line]
     ) -> tuple[Frame, Pending | None]:
-        (width, height), shared, top = self._app.size, self._shared, self._app.screen
-        header = bars.header(shared, screen.notice(), width)[: 3 if height >= 16 else 1]
-        rows = 3 if width < 72 and height >= 16 else 2
+        shared = self._shared
+        top = self._app.screen
+        width, height = self._app.size
+        tall = height >= bars.FULL_HEIGHT
+        header = bars.header(shared, screen.notice(), width)[: 3 if tall else 1]
+        rows = 3 if width < 72 and tall else 2
         below = rows + len(footer)
         screen.room = Region(0, len(header), width, max(0, height - len(header) - below))
         frame, pending = screen.pane_frame(

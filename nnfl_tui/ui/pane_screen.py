@@ -65,9 +65,13 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
 
     def __init__(self, shared: AppState, network: Network) -> None:
         super().__init__()
-        self.shared, self.network = shared, network
-        self.header, self.status, self.footer = LinesView(), SelectableLines(), LinesView()
-        self.log_pane, self.arrangement = Log(), Arrangement()
+        self.shared = shared
+        self.network = network
+        self.header = LinesView()
+        self.status = SelectableLines()
+        self.footer = LinesView()
+        self.log_pane = Log()
+        self.arrangement = Arrangement()
         self.room = Region(0, 0, 80, 18)  # for the panes
         self._regions = RegionLayout()
         self._kind = self.history.document.KIND
@@ -147,23 +151,31 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     def whole_layout(self, width: int, height: int) -> Node:
         """The log goes beside everything, beside the lower panes, or under everything."""
         if not self.log_apart:
-            return (self._two_rows if height >= 2 * PANES_HEIGHT else self.compact)(width, height)
-        log, narrow = (self.log_pane, self.LOG_WIDTH), width - self.LOG_WIDTH
-        if height >= 2 * PANES_HEIGHT and narrow >= 120:
+            return self._without_log(width, height)
+        log = (self.log_pane, self.LOG_WIDTH)
+        narrow = width - self.LOG_WIDTH
+        tall = height >= 2 * PANES_HEIGHT
+        if tall and narrow >= 120:
             return across(self._two_rows(narrow, height), log)
-        if height >= 2 * PANES_HEIGHT and narrow >= 50:
+        if tall and narrow >= 50:
             upper, top = self.upper(width, height)
             return down((upper, top), across(self.lower(narrow, height - top), log))
-        rest = height - max(3, min(height - PANES_HEIGHT, max(6, height // 4)))
-        panes = self._two_rows if rest >= 2 * PANES_HEIGHT else self.compact
-        return down((panes(width, rest), rest), self.log_pane)
+        log_height = max(3, min(height - PANES_HEIGHT, max(6, height // 4)))
+        rest = height - log_height
+        return down((self._without_log(width, rest), rest), self.log_pane)
+
+    def _without_log(self, width: int, height: int) -> Node:
+        if height >= 2 * PANES_HEIGHT:
+            return self._two_rows(width, height)
+        return self.compact(width, height)
 
     def _two_rows(self, width: int, height: int) -> Node:
         upper, top = self.upper(width, height)
         return down((upper, top), self.lower(width, height - top))
 
     def _places(self) -> list[tuple[Tabs, Region]]:
-        if self._divided[0] != (wanted := (self.room, self.state, self.log_apart)):
+        wanted = self.room, self.state, self.log_apart
+        if self._divided[0] != wanted:
             *places, (tabs, region) = divide(self.whole_layout(*self.room.size), self.room)
             last = tabs if self.log_apart else [*tabs, self.log_pane]
             self._divided = wanted, [*places, (last, region)]
@@ -198,21 +210,29 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
 
     def pane_frame(self, waiting: str) -> tuple[Frame, Pending | None]:
         """The panes on show, and a value that one is waiting for. A fault stays in its pane."""
-        frame, pending, focus = Frame(), None, self.pane
+        frame = Frame()
+        pending = None
+        focus = self.pane
         for pane in self._every_pane:
             pane.state = self.state
         for tabs, region in self._places_in_sight():
-            at = tabs.index(pane := self._in_front(tabs))
+            pane = self._in_front(tabs)
+            at = tabs.index(pane)
             others = tuple(other.NAME for other in tabs[at + 1 :] + tabs[:at])
-            inside = max(0, region.width - 2), max(0, region.height - 2)
             pane.place = Place(
-                *inside, self.shared.appearance, pane is focus, self.arrangement.zoomed, others
+                width=max(0, region.width - 2),
+                height=max(0, region.height - 2),
+                appearance=self.shared.appearance,
+                focused=pane is focus,
+                zoomed=self.arrangement.zoomed,
+                others=others,
             )
             try:
                 pane.follow()
                 frame[pane] = region, pane.framed()
             except Pending as slow:
-                frame[pane], pending = (region, pane.excuse(waiting)), pending or slow
+                frame[pane] = region, pane.excuse(waiting)
+                pending = pending or slow
             except Exception as error:
                 frame[pane] = region, pane.excuse(errors.describe(error))
         if self.is_mounted:
@@ -232,7 +252,9 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     @property
     def focus_chain(self) -> list[Widget]:
         places = self._places_in_sight()
-        return [self._in_front(tabs) for tabs, _ in places] if places[1:] else [*self.panes]
+        if len(places) == 1:
+            return [*self.panes]
+        return [self._in_front(tabs) for tabs, _ in places]
 
     def watch_focused(self, focused: Widget | None) -> None:
         if isinstance(focused, Pane) and focused is not self.pane:
@@ -257,13 +279,21 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
         self.focus_pane(self.named(message.name))
 
     def action_next_pane(self, direction: int) -> None:
-        (self.focus_next if direction > 0 else self.focus_previous)()
+        if direction > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
 
     def action_next_tab(self, direction: int) -> None:
-        if shared := [tabs for tabs, _ in self._places_in_sight() if len(tabs) > 1]:
-            tabs = next((tabs for tabs in shared if self.pane in tabs), shared[-1])
-            pane = tabs[(tabs.index(self._in_front(tabs)) + direction) % len(tabs)]
-            (self.focus_pane if self.pane in tabs else self.bring_up)(pane)
+        shared = [tabs for tabs, _ in self._places_in_sight() if len(tabs) > 1]
+        if not shared:
+            return
+        tabs = next((tabs for tabs in shared if self.pane in tabs), shared[-1])
+        pane = tabs[(tabs.index(self._in_front(tabs)) + direction) % len(tabs)]
+        if self.pane in tabs:
+            self.focus_pane(pane)
+        else:
+            self.bring_up(pane)
 
     def action_zoom(self) -> None:
         self.arrangement = replace(self.arrangement, zoomed=not self.arrangement.zoomed)

@@ -76,8 +76,9 @@ class NetworkScreen(PaneScreen[S]):
         if pane is self.log_pane:
             return None
         state = self.state
-        midway = state.run and state.step < state.run.last
-        step = f" At step {state.step:,} of {state.run.last:,}." if state.run and midway else ""
+        step = ""
+        if state.run and state.step < state.run.last:
+            step = f" At step {state.step:,} of {state.run.last:,}."
         return cache(lambda: pane.figure().noted(state.document.caption + step))
 
     def notice(self) -> str:
@@ -93,16 +94,17 @@ class NetworkScreen(PaneScreen[S]):
             return detail
         if state.trying:
             return "This input meets the weights as they are at this step. n goes on learning."
-        return state.run.explain(state.step) if state.run else state.document.note or self.idle()
+        if state.run:
+            return state.run.explain(state.step)
+        return state.document.note or self.idle()
 
     # Editing
 
     def edit(self, document: Document, amend: bool = False) -> None:
         old = self.history.document
         self.history.edit(document, amend)
-        if document.origin is not old.origin and (
-            document.untouched or document.heading != old.heading
-        ):
+        new_origin = document.origin is not old.origin
+        if new_origin and (document.untouched or document.heading != old.heading):
             self.arrangement = Arrangement(answers=self.arrangement.answers)
 
     def ask(self, question: str, text: str, take: Callable[[str], object]) -> None:
@@ -145,11 +147,16 @@ class NetworkScreen(PaneScreen[S]):
         def unused(values: Record) -> dict[str, str]:
             return document.configured(**values).unused_settings()
 
-        fields = document.SETTINGS, document.settings
-        appearance, usual = self.shared.appearance, document.USUAL
-        self.app.push_screen(
-            dialogs.Form("Settings", *fields, self.configure, appearance, unused, usual)
+        form = dialogs.Form(
+            "Settings",
+            document.SETTINGS,
+            document.settings,
+            self.configure,
+            self.shared.appearance,
+            unused,
+            document.USUAL,
         )
+        self.app.push_screen(form)
 
     def action_experiments(self) -> None:
         from nnfl_tui.ui import experiments  # now, to keep it out of start-up
@@ -171,10 +178,11 @@ class NetworkScreen(PaneScreen[S]):
             rng = np.random.default_rng(options.pop("seed"))
             self.shared.jobs.start("Drawing", lambda _: kind.make(rng, **options), self.edit)
 
-        fields = (*kind.settings, SEED), self.arrangement.answers.get(kind.label, {})
-        self.post_message(
-            dialogs.Open(dialogs.Form(kind.label, *fields, make, self.shared.appearance))
+        answers = self.arrangement.answers.get(kind.label, {})
+        form = dialogs.Form(
+            kind.label, (*kind.settings, SEED), answers, make, self.shared.appearance
         )
+        self.post_message(dialogs.Open(form))
 
     def configure(self, values: Record) -> None:
         self.edit(self.state.document.configured(**values))
@@ -230,10 +238,12 @@ class NetworkScreen(PaneScreen[S]):
 
     def action_go_to_step(self) -> None:
         def go(text: str) -> None:
-            if run := self.state.run:
-                self.history.go(Count("the step", 0, "", 0, run.last)(text.replace(",", "")))
+            run = self.state.run
+            steps = Count("the step", 0, "", 0, run.last if run else 2**53)
+            step = steps(text.replace(",", ""))
+            if run:
+                self.history.go(step)
             else:
-                step = Count("the step", 0, "", 0, 2**53)(text.replace(",", ""))
                 self.run(False, lambda _: step)
 
         last = f", from 0 to {self.state.run.last:,}" if self.state.run else ""
@@ -264,8 +274,10 @@ class NetworkScreen(PaneScreen[S]):
         pane = self.log_pane
 
         def search(query: str) -> None:
-            again = pane.view.found is not None and query == pane.view.query
-            task = partial(find, self.state.log, query, (pane.view.found or 0) + 1 if again else 0)
+            start = 0
+            if pane.view.found is not None and query == pane.view.query:
+                start = pane.view.found + 1
+            task = partial(find, self.state.log, query, start)
             pane.view = replace(pane.view, query=query)
             self.shared.jobs.start("Searching", task, show)
 

@@ -59,6 +59,11 @@ def apart(left: Line, right: Line, width: int, style: str = "") -> Line:
     return fit(left, width - room, style) + fit(right, room)
 
 
+def padded(lines: Sequence[Line], height: int) -> list[Line]:
+    """Exactly this many lines: the first ones, and then blanks."""
+    return [*lines[:height], *[()] * (height - len(lines))]
+
+
 def in_middle(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """A block of lines, centred as a whole."""
     margin = line(" " * ((width - max(map(width_of, lines), default=0)) // 2))

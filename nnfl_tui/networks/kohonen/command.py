@@ -43,8 +43,10 @@ def trace(arguments: Arguments, progress: Progress) -> Iterable[str]:
 def report(arguments: Arguments, progress: Progress) -> Report:
     document = build(arguments)
     course = document.start.trainer(document.samples.values).train(progress)
-    state = MapState(document := document.trained(course))
-    network, placing = document.network, document.placing(document.network)
+    document = document.trained(course)
+    state = MapState(document)
+    network = document.network
+    placing = document.placing(network)
 
     def fields() -> Record:
         return {
@@ -85,7 +87,6 @@ def _map_lines(state: MapState) -> Iterator[str]:
     else:
         yield "The commonest name at each neuron:"
         room = max(3, 100 // columns - 2)
-        best = ([*state.members(n), (".", 0)][0][0] for n in range(rows * columns))
-        cells = [name[:room] for name in best]
+        cells = [state.commonest_name(neuron, ".")[:room] for neuron in range(rows * columns)]
         for line in aligned(cells[row * columns :][:columns] for row in range(rows)):
             yield f"  {line}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -26,6 +25,7 @@ from nnfl_tui.session.wording import short
 
 BOOK_LOG = Flag("book_log", False, "Start the log as the book does, with 100 and 0")
 MOST_CLASSES = 26  # any more labels are only names
+DECAYS = {"none": "no decay", "steps": "decay in steps", "smooth": "smooth decay"}
 
 
 class Learned(NamedTuple):
@@ -78,27 +78,28 @@ class KohonenDocument(TableDocument):
 
     @property
     def conventions(self) -> list[str]:
-        found = ["setting up"]
-        with suppress(Pending, InputError):  # the panes wait for it, or say what is wrong
+        try:
             plan = self.start.plan
-            assert plan
-            line = f"{'ring' if plan.ring else 'line'} of {plan.map[1]}"
-            falling = "from " * (plan.decay != "none")
-            in_force = {
-                line
-                if plan.map[0] == 1
-                else settings.MAP.show(plan.map) + " joined" * plan.ring: True,
-                "standardized": plan.standardize,
-                "dot product": plan.winner == "dot",
-                f"rate {falling}{short(plan.rate)}": True,
-                f"{plan.neighbourhood} radius {falling}{short(plan.radius)}": True,
-                {"none": "no decay", "steps": "decay in steps", "smooth": "smooth decay"}[
-                    plan.decay
-                ]: True,
-                "shuffled": plan.shuffle,
-                f"seed {plan.seed}": plan.shuffle or not self.settings["weights"],
-            }
-            found = [words for words, holds in in_force.items() if holds]
+        except (Pending, InputError):  # the panes wait for it, or say what is wrong
+            return ["setting up"]
+        assert plan
+        rows, columns = plan.map
+        if rows == 1:
+            found = [f"{'ring' if plan.ring else 'line'} of {columns}"]
+        else:
+            found = [settings.MAP.show(plan.map) + (" joined" if plan.ring else "")]
+        if plan.standardize:
+            found.append("standardized")
+        if plan.winner == "dot":
+            found.append("dot product")
+        falling = "" if plan.decay == "none" else "from "
+        found.append(f"rate {falling}{short(plan.rate)}")
+        found.append(f"{plan.neighbourhood} radius {falling}{short(plan.radius)}")
+        found.append(DECAYS[plan.decay])
+        if plan.shuffle:
+            found.append("shuffled")
+        if plan.shuffle or not self.settings["weights"]:
+            found.append(f"seed {plan.seed}")
         return found
 
     def check(self) -> None:
@@ -153,6 +154,6 @@ def _trained(start: Kohonen, weights: Rows) -> Kohonen:
 def _placing(network: Kohonen, values: Rows, every: int) -> Placing:
     a_sample = network.columns.size / 4 + 8 * len(network.weights) + 20 * values.shape[1]
     progress = expect(len(values) // every * a_sample, "Placing the samples")
-    return network.place(
-        Rows(values[np.arange(0, len(values), every)]) if every > 1 else values, progress
-    )
+    if every > 1:
+        values = Rows(values[np.arange(0, len(values), every)])
+    return network.place(values, progress)

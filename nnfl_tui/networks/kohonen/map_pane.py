@@ -57,13 +57,16 @@ class Map(Pane[MapState]):
         return Tiles(tiles, rows, columns, min(14, width // columns), min(4, height // rows))
 
     def draw(self, width: int, height: int) -> Drawing:
-        tiles, winner, document = self._tiles(), self.state.turn.winner, self.state.document
-        grounds, texts = self._grounds(tiles), self._texts(tiles)
+        tiles = self._tiles()
+        winner = self.state.turn.winner
+        grounds = self._grounds(tiles)
+        texts = self._texts(tiles)
         gap = int(tiles.wide > 2)
         if winner is not None and gap:
             (text, style), *rest = texts.get(tiles.of[winner], [("", "")])
             texts[tiles.of[winner]] = [(f"▶{text}", style), *rest]
-        room, filled, lines = tiles.wide - gap, max(1, tiles.high - 1), list[Line]()
+        room = tiles.wide - gap
+        filled = max(1, tiles.high - 1)
 
         def span(tile: int, part: int) -> Span:
             own = texts.get(tile, [("·", "faint")])
@@ -73,12 +76,15 @@ class Map(Pane[MapState]):
             style = f"{ground} {style}" if ground in ("", "off") else ground
             return text.center(room - cells(text) + len(text)), style
 
+        lines: list[Line] = []
         for row in range(tiles.rows):
             in_row = range(len(grounds))[row * tiles.columns :][: tiles.columns]
             for part in range(filled):
                 lines.append(merged(s for t in in_row for s in (span(t, part), (" " * gap, ""))))
             lines += [()] * (tiles.high - filled)
-        legend = plot.legend(document.class_names, width - 4) if self._marks(tiles) else ()
+        legend = (
+            plot.legend(self.state.document.class_names, width - 4) if self._marks(tiles) else ()
+        )
         caption = line(f"winner {winner}", "dim") if winner is not None else ()
         return Drawing(in_middle(lines, width, height), legend or caption)
 
@@ -97,34 +103,40 @@ class Map(Pane[MapState]):
     def _marks(self, tiles: Tiles) -> bool:
         """Whether classes are drawn as markers, for want of room for their names."""
         document = self.state.document
-        return document.has_classes and max(map(cells, document.class_names)) > max(
-            1, tiles.wide - 1
-        )
+        room = max(1, tiles.wide - 1)
+        return document.has_classes and max(map(cells, document.class_names)) > room
 
     def _texts(self, tiles: Tiles) -> dict[int, list[Span]]:
         """For each tile that wins samples: its commonest class, or its first few names."""
-        document, (samples, winners) = self.state.document, self.state.placed
+        samples, winners = self.state.placed
         places = tiles.of[winners]
-        if document.has_classes:
-            names = document.class_names
-            classes = document.samples.numbers(document.classes)[samples]
-            votes = np.bincount(
-                places * len(names) + classes, minlength=(places.max() + 1) * len(names)
-            )
-            votes, marks = votes.reshape(-1, len(names)), self._marks(tiles)
-            spans = [
-                (plot.marker(n)[0] if marks else name, plot.marker(n)[1])
-                for n, name in enumerate(names)
-            ]
-            return {
-                t: [spans[votes[t].argmax()]] for t in np.flatnonzero(votes.any(axis=1)).tolist()
-            }
-        order, counts = places.argsort(kind="stable"), np.bincount(places)
-        starts, texts = counts.cumsum() - counts, {}
+        if self.state.document.has_classes:
+            return self._commonest_classes(tiles, samples, places)
+        return self._first_names(tiles, samples, places)
+
+    def _commonest_classes(
+        self, tiles: Tiles, samples: Array, places: Array
+    ) -> dict[int, list[Span]]:
+        document = self.state.document
+        count = len(document.class_names)
+        classes = document.samples.numbers(document.classes)[samples]
+        votes = np.bincount(places * count + classes, minlength=(places.max() + 1) * count)
+        votes = votes.reshape(-1, count)
+        spans = [plot.marker(number) for number in range(count)]
+        if not self._marks(tiles):
+            spans = [(name, style) for name, (_, style) in zip(document.class_names, spans)]
+        occupied = np.flatnonzero(votes.any(axis=1)).tolist()
+        return {tile: [spans[votes[tile].argmax()]] for tile in occupied}
+
+    def _first_names(self, tiles: Tiles, samples: Array, places: Array) -> dict[int, list[Span]]:
+        document = self.state.document
+        order = places.argsort(kind="stable")
+        counts = np.bincount(places)
+        starts = counts.cumsum() - counts
+        texts = {}
         for tile in np.flatnonzero(counts).tolist():
-            first = samples[
-                order[starts[tile] :][: min(counts[tile], max(1, tiles.high - 1))]
-            ].tolist()
+            shown = min(counts[tile], max(1, tiles.high - 1))
+            first = samples[order[starts[tile] :][:shown]].tolist()
             names = [str(document.samples.labels[n]) for n in first]
             if not names[0]:
                 names = [f"×{counts[tile]}" if tiles.wide > 3 else "●"]
@@ -134,10 +146,10 @@ class Map(Pane[MapState]):
         return texts
 
     def detail(self) -> str:
-        network, members = self.state.network, self.state.members(self.neuron)
-        names = (
-            listed([name + f" ×{count}" * (count > 1) for name, count in members], 5) or "no sample"
-        )
+        network = self.state.network
+        members = self.state.members(self.neuron)
+        tallies = [f"{name} ×{count}" if count > 1 else name for name, count in members]
+        names = listed(tallies, 5) or "no sample"
         where = neuron_name(network, self.neuron).capitalize()
         return (
             f"{where} wins {names}. Its weights are {vector(network.weights[self.neuron], 4, 3)}."
@@ -167,7 +179,8 @@ class Map(Pane[MapState]):
         )
 
     def click(self, x: int, y: int) -> None:
-        tiles, (width, height) = self._tiles(), self.place[:2]
+        tiles = self._tiles()
+        width, height = self.place[:2]
         left = (width - tiles.columns * tiles.wide) // 2
         top = (height - tiles.rows * tiles.high) // 2
         self._go(tiles, (y - top) // tiles.high, (x - left) // tiles.wide)

@@ -50,13 +50,11 @@ class InputValues(NumberEditor[MapState], Table[MapState]):
         return self.state.document.width
 
     def rows(self, first: int) -> Iterator[Sequence[Any]]:
-        state, winner = self.state, self.state.turn.winner
-        weights = (
-            ["?"] * self.count() if winner is None else state.in_own_units(winner).round(4).tolist()
-        )
-        return zip(
-            *(each[first:] for each in (state.document.columns, state.input.tolist(), weights))
-        )
+        state = self.state
+        weights = ["?"] * self.count()
+        if state.turn.winner is not None:
+            weights = state.in_own_units(state.turn.winner).round(4).tolist()
+        return zip(state.document.columns[first:], state.input[first:].tolist(), weights[first:])
 
     def style_of(self, column: int, heading: str, value: Any) -> str:
         return "" if column else "dim"
@@ -89,9 +87,8 @@ class Net(SamplePlot[MapState]):
         canvas.segments(figures.strands(self.state, self.axes), "strong")
 
     def _crowded(self, canvas: plot.Canvas) -> bool:
-        return len(self.scatter.distinct) > canvas.columns * canvas.rows // (
-            3 if self.state.document.has_classes else 8
-        )
+        cells_a_sample = 3 if self.state.document.has_classes else 8
+        return len(self.scatter.distinct) > canvas.columns * canvas.rows // cells_a_sample
 
     def draw_samples(self, canvas: plot.Canvas, points: Array, classes: Array) -> None:
         if not self._crowded(canvas):
@@ -135,7 +132,8 @@ class OnTheMap(Matrix[MapState]):
         return self._laid_out(self.values())
 
     def _laid_out(self, values: Array) -> Grid:
-        (rows, columns), winner = self.state.network.sides, self.state.turn.winner
+        rows, columns = self.state.network.sides
+        winner = self.state.turn.winner
         if rows == 1:  # a line stands upright, where its numbers fit
             return Grid.of(values.reshape(-1, 1), lit_row=winner, column_names=[self.quantity()])
         row, column = (None, None) if winner is None else divmod(winner, columns)
@@ -143,7 +141,8 @@ class OnTheMap(Matrix[MapState]):
 
     @property
     def neuron(self) -> int:
-        row, column = self.cursor(grid := self.grid())
+        grid = self.grid()
+        row, column = self.cursor(grid)
         return row * grid.shape[1] + column
 
     def describe(self, grid: Grid, row: int, column: int) -> str:
@@ -227,7 +226,8 @@ class Weights(NumberEditor[MapState], Matrix[MapState]):
         return f"Editing sets the starting weights. Neuron {row}, {grid.column_name(column)}"
 
     def numbers(self) -> tuple[list[float], int]:
-        row, column = self.cursor(grid := self.grid())
+        grid = self.grid()
+        row, column = self.cursor(grid)
         return grid.row(row), column
 
     def put(self, values: dict[int, float]) -> None:
@@ -250,7 +250,7 @@ class Neurons(Gallery[MapState]):
         return picture.heat(weights.round(2), np.abs(weights).max())
 
     def label(self, number: int, width: int) -> tuple[str, Line]:
-        return str(number), line([*self.state.members(number), ("", 0)][0][0], "dim")
+        return str(number), line(self.state.commonest_name(number), "dim")
 
     def active(self) -> int | None:
         return self.state.turn.winner

@@ -22,7 +22,8 @@ class MapRun(EpochRun):
         self._replay = Replay(trainer.advanced, trainer.seconds)
         course = trainer.train(progress, self._replay.keep)
         super().__init__(trainer.count, trainer.order, len(PHASES), len(course.errors))
-        self.document, self._again = document.trained(course), derived(self._run_again)
+        self.document = document.trained(course)
+        self._again = derived(self._run_again)
         self.log = narration.log(self.document, trainer, course)
         self.explain(self.last)  # it places the samples, so do it while off the event loop
 
@@ -48,8 +49,10 @@ class MapRun(EpochRun):
     def explain(self, step: int) -> str:
         if not (turn := self.instant(step)):
             return narration.verdict(self.document) if step else narration.choices(self.document)
-        where = f"Epoch {(step - 1) // self.an_epoch + 1}, sample {self.sample(step)}. "
-        return where * (turn.phase == DISTANCES) + turn.explain()
+        if turn.phase != DISTANCES:
+            return turn.explain()
+        epoch = (step - 1) // self.an_epoch + 1
+        return f"Epoch {epoch}, sample {self.sample(step)}. {turn.explain()}"
 
 
 def run(document: KohonenDocument, everything: bool, progress: Progress) -> MapRun:

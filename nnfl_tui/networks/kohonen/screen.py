@@ -19,11 +19,15 @@ class KohonenScreen(EpochScreen[MapState]):
     STATE, TABLE, LOG_WIDTH = MapState, KohonenDocument, 72
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.values, self.map, self.plot = panes.InputValues(), Map(), panes.Net()
+        self.values = panes.InputValues()
+        self.map = Map()
+        self.plot = panes.Net()
         self.distances = panes.Distances()
         self.weights = panes.Weights()
         self.neurons = panes.Neurons()
-        self.gaps, self.plane, self.errors = panes.Gaps(), panes.Plane(), panes.Errors()
+        self.gaps = panes.Gaps()
+        self.plane = panes.Plane()
+        self.errors = panes.Errors()
         numbers: Tabs = [self.distances, self.weights, self.gaps, self.plane, self.errors]
         return [*super().make_panes(), self.values, self.map, self.plot, self.neurons, *numbers]
 
@@ -65,7 +69,8 @@ class KohonenScreen(EpochScreen[MapState]):
         return across(self._input(width, height), others)
 
     def upper(self, width: int, height: int) -> tuple[Node, int]:
-        top, (first, *rest) = height * 3 // 5, self._views()
+        top = height * 3 // 5
+        first, *rest = self._views()
         views: Node = across((first, 1.3), rest) if width >= 130 else self._views()
         if self._is_strip:
             views = down((self.map, 6), self._under_strip())

@@ -46,11 +46,16 @@ class MapState(TableState[KohonenDocument]):
         """The names of the samples that a neuron wins, commonest first, with their counts."""
         samples, winners = self.placed
         own = samples[winners == neuron][:1000].tolist()
-        document, brief = self.current, dict[str, str]()
+        document = self.current
+        brief: dict[str, str] = {}
         if document.has_classes:
             brief = dict(zip(document.label_names, document.class_names))
         counts = Counter(map(document.name_of, own)).most_common()
         return [(brief.get(name, name), count) for name, count in counts]
+
+    def commonest_name(self, neuron: int, otherwise: str = "") -> str:
+        members = self.members(neuron)
+        return members[0][0] if members else otherwise
 
     def in_own_units(self, neurons: int | slice = slice(None)) -> Array:
         """The weights, as values of the samples' features."""

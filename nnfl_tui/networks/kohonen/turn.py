@@ -17,7 +17,10 @@ PHASES = DISTANCES, WINNER, NEIGHBOURHOOD, UPDATE = range(4)
 def neuron_name(network: Kohonen, neuron: int) -> str:
     """Its number, and on a grid its row and column."""
     rows, columns = network.sides
-    return f"neuron {neuron}" + " (row {}, column {})".format(*divmod(neuron, columns)) * (rows > 1)
+    if rows == 1:
+        return f"neuron {neuron}"
+    row, column = divmod(neuron, columns)
+    return f"neuron {neuron} (row {row}, column {column})"
 
 
 @dataclass(frozen=True, eq=False)

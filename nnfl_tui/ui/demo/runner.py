@@ -18,7 +18,7 @@ from nnfl_tui.ui.demo.base import Demo
 from nnfl_tui.ui.errors import reporting
 from nnfl_tui.ui.file_actions import FileActions
 from nnfl_tui.ui.screenshot import visible_texts
-from nnfl_tui.ui.text import Line, fit, line, wrapped
+from nnfl_tui.ui.text import Line, fit, line, padded, wrapped
 
 KEY_NAMES = {"space", *(known.value for known in Keys)}
 
@@ -40,7 +40,8 @@ class ScriptRunner(Demo):
         raise self.script.error(command.line, f"{name!r} is not a key such as enter, tab or ctrl+p")
 
     async def begin(self) -> None:
-        self.app.shared.scripted, self.app.folder = True, self.script.path.parent
+        self.app.shared.scripted = True
+        self.app.folder = self.script.path.parent
         await self.app.restore(self.fresh())
 
     def footer(self, hints: Line, width: int, height: int) -> list[Line]:
@@ -48,14 +49,15 @@ class ScriptRunner(Demo):
         captions = [command.text for command in self.commands if command.verb == "say"]
         rows = min(height // 4, max(len(wrapped(text, width - 2)) for text in captions))
         said = [command.text for command in self.commands[: self.done] if command.verb == "say"]
-        caption = [*wrapped("".join(said[-1:]), width - 2, "caption", rows), *[()] * rows][:rows]
+        caption = padded(wrapped(said[-1] if said else "", width - 2, "caption", rows), rows)
         return [
             *(fit(line(" ", "caption") + each, width, "caption") for each in caption),
             fit((), width),
         ]
 
     async def perform_next(self) -> Command:
-        command, app = self.commands[self.done], self.app
+        app = self.app
+        command = self.commands[self.done]
         app.shared.playback.advance()
         self.done += 1
         match command.verb:
@@ -81,10 +83,10 @@ class ScriptRunner(Demo):
         screen = self.app.network_screen
         if command.verb == "open":
             self._open(command.text)
+        elif command.verb == "show":
+            screen.bring_up(screen.named(command.text))
         else:
-            (screen.bring_up if command.verb == "show" else screen.focus_pane)(
-                screen.named(command.text)
-            )
+            screen.focus_pane(screen.named(command.text))
 
     def _open(self, text: str) -> None:
         """``open FILE... [--as ROLE] [reading options]``, with paths relative to the script."""
@@ -92,9 +94,12 @@ class ScriptRunner(Demo):
             words = iter(shlex.split(text.replace("\\", "/")))  # a script runs on any system
         except ValueError:
             raise InputError("a quotation mark is not closed") from None
-        screen, known = self.app.network_screen, {f"--{s.name}": s for s in READING}
+        screen = self.app.network_screen
+        known = {f"--{setting.name}": setting for setting in READING}
         roles = screen.network.roles
-        paths, role, reading = [], roles[0], {}
+        role = roles[0]
+        paths = []
+        reading = {}
         for word in words:
             if word == "--as":
                 if (role := next(words, "")) not in roles:

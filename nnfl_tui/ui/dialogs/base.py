@@ -20,7 +20,7 @@ from nnfl_tui.session.wording import printable
 from nnfl_tui.ui.appearance import Appearance
 from nnfl_tui.ui.errors import reporting
 from nnfl_tui.ui.keys import Hint
-from nnfl_tui.ui.text import Line, fit
+from nnfl_tui.ui.text import Line, fit, padded
 from nnfl_tui.ui.widgets.lines import LinesView
 
 
@@ -49,7 +49,7 @@ class Drawn(LinesView):
     def redraw(self) -> None:
         with reporting(self):
             width, height = self.size
-            lines = [*self._draw(width, height), *[()] * height][:height] if width else []
+            lines = padded(self._draw(width, height), height) if width else []
             self.show([fit(line, width) for line in lines], self._appearance)
 
     def on_resize(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nnfl_tui.ui.text import Line, clip, fit, line, width_of
+from nnfl_tui.ui.text import Line, clip, fit, line, padded, width_of
 
 
 class Window(NamedTuple):
@@ -30,7 +30,8 @@ class Window(NamedTuple):
 
 def heading(titles: Sequence[str], others: Sequence[str], width: int, focused: bool) -> Line:
     """The first title that leaves room for tabs: the panes that v would show in this place."""
-    style, room = "accent" if focused else "strong", width - 6
+    style = "accent" if focused else "strong"
+    room = width - 6
     tabs = [(f" {name}", f"dim @{name}") for name in others]
     for title in titles if others else ():
         for count in range(len(tabs), 0, -1):
@@ -53,16 +54,18 @@ def bordered(
     thumb: range,
 ) -> list[Line]:
     """The border is heavier when focused, so that focus never depends on colour."""
-    (top_left, top_right, bottom_left, bottom_right, flat, upright), style = (
-        ("┏┓┗┛━┃", "accent") if focused else ("╭╮╰╯─│", "faint")
+    top_left, top_right, bottom_left, bottom_right, flat, upright = (
+        "┏┓┗┛━┃" if focused else "╭╮╰╯─│"
     )
+    style = "accent" if focused else "faint"
 
     def edge(left: str, label: Line, right: str) -> Line:
         label = ((flat, style), (" ", ""), *label, (" ", "")) if width_of(label) else ()
         return ((left, style), *fit(label, width - 2, style, flat), (right, style))
 
-    side, bar = line(upright, style), line("█", "dim")
-    rows = [*inside[: height - 2], *[()] * (height - 2 - len(inside))]
+    side = line(upright, style)
+    bar = line("█", "dim")
+    rows = padded(inside, height - 2)
     body = [
         side + fit(row, width - 2) + (bar if y in thumb else side) for y, row in enumerate(rows)
     ]

@@ -83,7 +83,8 @@ class Pane(LinesView, Generic[S], can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.place = self.START, Place()
+        self.view = self.START
+        self.place = Place()
         self._drawn: tuple[object, list[Line]] = (None, [])
         self._dragging_thumb = False
 
@@ -122,20 +123,21 @@ class Pane(LinesView, Generic[S], can_focus=True):
 
     def follow(self) -> None:
         """Bring the view up to date with the state and the place, ready to draw."""
-        if (active := self.active()) != self.view.followed:
+        active = self.active()
+        if active != self.view.followed:
             view = self.view if active is None else self.following(active)
             self.view = replace(view, followed=active, scrolled=False)
-        if (top := self.window().first) != self.view.top:
+        top = self.window().first
+        if top != self.view.top:
             self.view = replace(self.view, top=top)
 
     def framed(self) -> list[Line]:
-        if self._drawn[0] != (wanted := (self.state, self.view, self.place)):
+        wanted = self.state, self.view, self.place
+        if self._drawn[0] != wanted:
             width, height = self.place[:2]
             drawing = self.draw(width, height) if width > 3 and height > 0 else Drawing(())
-            self._drawn = (
-                wanted,
-                self._bordered(drawing, self.titles(), self.window().thumb(height)),
-            )
+            lines = self._bordered(drawing, self.titles(), self.window().thumb(height))
+            self._drawn = wanted, lines
         return self._drawn[1]
 
     def excuse(self, words: str) -> list[Line]:
@@ -180,7 +182,8 @@ class Pane(LinesView, Generic[S], can_focus=True):
     # Events
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        x, y, (width, height) = event.x - 1, event.y - 1, self.place[:2]
+        x, y = event.x - 1, event.y - 1
+        width, height = self.place[:2]
         if event.button != 1:  # the others paste, in many terminals
             return
         with reporting(self):
@@ -207,10 +210,16 @@ class Pane(LinesView, Generic[S], can_focus=True):
         self.release_mouse()
 
     async def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
-        await (self.on_mouse_scroll_right() if event.shift else self._turn_wheel(1))
+        if event.shift:
+            await self.on_mouse_scroll_right()
+        else:
+            self._turn_wheel(1)
 
     async def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
-        await (self.on_mouse_scroll_left() if event.shift else self._turn_wheel(-1))
+        if event.shift:
+            await self.on_mouse_scroll_left()
+        else:
+            self._turn_wheel(-1)
 
     async def on_mouse_scroll_right(self) -> None:
         await self.run_action("move(0, 1)")
@@ -218,7 +227,7 @@ class Pane(LinesView, Generic[S], can_focus=True):
     async def on_mouse_scroll_left(self) -> None:
         await self.run_action("move(0, -1)")
 
-    async def _turn_wheel(self, direction: int) -> None:
+    def _turn_wheel(self, direction: int) -> None:
         with reporting(self):
             first, shown, total, notch = self.window()
             if shown < total:
