@@ -46,7 +46,6 @@ def _screen_command(network: Network) -> click.Command:
 
 def _run_command(network: Network) -> click.Command:
     module = network.module("command")
-
     plots = network.module("figures").FIGURES
 
     def run(

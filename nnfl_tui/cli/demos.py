@@ -36,7 +36,8 @@ def check(name: str | None) -> None:
     async def headless(script: Script) -> int:
         app = NnflApp(Session(NETWORKS))
         async with app.run_test(size=(80, 24)):
-            await app.enter(runner := ScriptRunner(app, script))
+            runner = ScriptRunner(app, script)
+            await app.enter(runner)
             return await runner.check()
 
     for each in [name] if name else shipped():

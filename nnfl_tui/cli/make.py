@@ -31,14 +31,15 @@ make = click.Group("make", help="Print seeded random data.")
 
 
 def command(*settings: Setting) -> Callable[[Maker], Maker]:
+    settings = (*settings, SEED)
+
     def add(maker: Maker) -> Maker:
         def run(**values: Any) -> None:
-            chosen = {s.name: s.default for s in (*settings, SEED)} | given(
-                values, (*settings, SEED)
-            )
-            sys.stdout.writelines(maker(np.random.default_rng(chosen.pop("seed")), **chosen))
+            chosen = {each.name: each.default for each in settings} | given(values, settings)
+            rng = np.random.default_rng(chosen.pop("seed"))
+            sys.stdout.writelines(maker(rng, **chosen))
 
-        params: list[click.Parameter] = list(map(option, (*settings, SEED)))
+        params: list[click.Parameter] = list(map(option, settings))
         make.add_command(click.Command(maker.__name__, None, run, params, maker.__doc__))
         return maker
 
@@ -50,14 +51,15 @@ def patterns(
     rng: np.random.Generator, shape: Shape | None, neurons: int | None, **options: Any
 ) -> Iterable[str]:
     """Bit patterns, as named drawings."""
-    shape = shape or ((1, neurons) if neurons else (10, 10))
+    if not shape:
+        shape = (1, neurons) if neurons else (10, 10)
     if neurons not in (None, shape[0] * shape[1]):
         raise UsageError(f"The shape {SHAPE.show(shape)} does not have {neurons} neurons.")
     made = random_patterns(rng, shape, **options)
-    return (
-        "\n" * bool(span.start) + files.format_patterns(made.values[span], shape, made.labels[span])
-        for span in made.values.spans()
-    )
+    for span in made.values.spans():
+        if span.start:
+            yield "\n"
+        yield files.format_patterns(made.values[span], shape, made.labels[span])
 
 
 @command(NEURONS, SYMMETRIC)

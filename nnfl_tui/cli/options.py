@@ -30,22 +30,26 @@ FIGURE = click.Option(
 
 def option(setting: Setting, preset: Mapping[str, Any] | None = None) -> click.Option:
     """An option that is None unless it is given, so that an example keeps its own settings."""
-    name, about = [f"--{setting.name.replace('_', '-')}"], f"{setting.help}."
+    name = setting.name.replace("_", "-")
+    flags = [f"--{name}"]
+    about = f"{setting.help}."
     if isinstance(setting, Switch):
-        return click.Option([f"{name[0]}/--no-{name[0][2:]}"], default=None, help=f"{about} [auto]")
+        return click.Option([f"--{name}/--no-{name}"], default=None, help=f"{about} [auto]")
     if isinstance(setting, Flag):
-        return click.Option(name, is_flag=True, default=None, help=about)
+        return click.Option(flags, is_flag=True, default=None, help=about)
     if isinstance(setting, Text):
-        about += " Repeatable." * setting.repeatable
-        return click.Option(name, metavar=setting.metavar, multiple=setting.repeatable, help=about)
-    default = setting.show((preset or {}).get(setting.name, setting.default))
-    about += f" [{default}]" * bool(default)
-    return click.Option(name, metavar=_metavar(setting), help=about)
+        if setting.repeatable:
+            about += " Repeatable."
+        return click.Option(flags, metavar=setting.metavar, multiple=setting.repeatable, help=about)
+    if default := setting.show((preset or {}).get(setting.name, setting.default)):
+        about += f" [{default}]"
+    return click.Option(flags, metavar=_metavar(setting), help=about)
 
 
 def _metavar(setting: Setting) -> str:
     if isinstance(setting, Choice):
-        return "|".join(setting.options) + "|1,3,2,0" * (setting.name == "order")
+        choices = "|".join(setting.options)
+        return f"{choices}|1,3,2,0" if setting.name == "order" else choices
     kinds = {Numbers: "X,Y", Count: "N", Number: "X", Shape: "ROWSxCOLS"}
     return next((text for kind, text in kinds.items() if isinstance(setting, kind)), "TEXT")
 

@@ -28,12 +28,8 @@ def progress_bar() -> Iterator[Progress]:
         nonlocal due
         if time.monotonic() > due:
             due = time.monotonic() + 0.1
-            print(
-                f"\r[{'#' * round(30 * done):.<30}] {done:4.0%}",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+            bar = "#" * round(30 * done)
+            print(f"\r[{bar:.<30}] {done:4.0%}", end="", file=sys.stderr, flush=True)
 
     try:
         yield report

@@ -60,10 +60,13 @@ def _command(network: Network, experiment: Experiment) -> click.Command:
     own, theirs = _options(experiment, module)
 
     def run(csv: bool, figure: Path | None, plot: str | None, **values: Any) -> None:
-        found, vary = arguments(values, theirs), _varied(values["vary"])
+        found = arguments(values, theirs)
+        vary = _varied(values["vary"])
         if not (vary or experiment.axes):
             raise UsageError(f"Say what to vary, as in --vary {experiment.first_varied}=1,2,5.")
-        settings, data, about = module.settings(found), None, []
+        settings = module.settings(found)
+        data = None
+        about = []
         if names_files(found, theirs) or not experiment.random:
             document = module.build(found)
             data = network.module("experiments").own_data(document)
@@ -73,7 +76,8 @@ def _command(network: Network, experiment: Experiment) -> click.Command:
             results = experiment(data, vary, progress, **settings | given(values, own))
         charts = _charts(experiment, results, plot)
         if csv:
-            about += [caption_of(results)] * bool(about)
+            if about:
+                about.append(caption_of(results))
             sys.stderr.writelines(f"{printable(text)}\n" for text in about)
             sys.stdout.writelines(csv_lines(results.table(not experiment.columns)))
         else:
@@ -82,17 +86,16 @@ def _command(network: Network, experiment: Experiment) -> click.Command:
             source = f"Data: {document.heading}." if about else ""
             figures.Curves.of(results, *charts[0]).noted(source).save(figure)
 
-    params = [
+    params: list[click.Parameter] = [
         *(option(each, experiment.preset) for each in (VARY, *own)),
         click.Option(["--csv"], is_flag=True, help="Print CSV, with no plot."),
         FIGURE,
         click.Option(["--plot"], metavar="MEASURE", help="The column to plot."),
-        *(
-            with_files(theirs)
-            if experiment.reads
-            else (option(s, experiment.preset) for s in theirs)
-        ),
     ]
+    if experiment.reads:
+        params += with_files(theirs)
+    else:
+        params += [option(each, experiment.preset) for each in theirs]
     help_text = f"{experiment.help}.\n\n{experiment.about}"
     return click.Command(experiment.name, callback=run, params=params, help=help_text)
 

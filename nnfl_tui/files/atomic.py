@@ -73,7 +73,8 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
         for piece in pieces:
             if unmarked and not piece.isascii():
                 file.seek(0)
-                so_far, unmarked = file.read(), False
+                unmarked = False
+                so_far = file.read()
                 file.seek(0)
                 file.write(codecs.BOM_UTF8 + so_far)
             file.write(piece.encode(errors="replace"))

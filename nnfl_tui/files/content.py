@@ -114,7 +114,8 @@ def _lines(pieces: Iterable[str]) -> list[str]:
         new = text.split("\n")
         limits.within(LONGEST_LINE, max(map(len, new)), "characters on a line")
         if not text.isascii():  # the last line may be cut short, and is seen again
-            new[: -1 if piece else None] = map(_plain, new[: -1 if piece else None])
+            end = -1 if piece else None
+            new[:end] = map(_plain, new[:end])
         lines += new
         limits.within(MOST_LINES, len(lines) - 1, "lines")
     return lines
@@ -137,10 +138,10 @@ def _array(data: bytes) -> Array:
     """The header is read by itself, so that the size it claims is never allocated."""
     file, npy = io.BytesIO(data), np.lib.format
     try:
-        old = npy.read_magic(file) == (1, 0)
-        shape, fortran, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(
-            file
-        )
+        if npy.read_magic(file) == (1, 0):
+            shape, fortran, dtype = npy.read_array_header_1_0(file)
+        else:
+            shape, fortran, dtype = npy.read_array_header_2_0(file)
         flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
         array = flat.reshape(shape, order="F" if fortran else "C")
     except Exception:  # the header is Python source, and fails in as many ways
@@ -170,11 +171,12 @@ def _image(data: bytes, shape: Size | None) -> Image:
                 raise InputError("its pixels have no fixed black and white; save it as 8-bit PNG")
             if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip
                 image = pillow.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            white, image = pillow.new("RGBA", image.size, "white"), image.convert("RGBA")
-            grey, opacity = pillow.alpha_composite(white, image).convert("L"), image.getchannel("A")
-            if (
-                np.asarray(grey).min() >= 128 > np.asarray(opacity).min()
-            ):  # a pale figure on a transparent ground
+            image = image.convert("RGBA")
+            white = pillow.new("RGBA", image.size, "white")
+            grey = pillow.alpha_composite(white, image).convert("L")
+            opacity = image.getchannel("A")
+            # A pale figure on a transparent ground is known only by its opacity.
+            if np.asarray(grey).min() >= 128 > np.asarray(opacity).min():
                 grey = ImageOps.invert(opacity)
     except InputError:
         raise

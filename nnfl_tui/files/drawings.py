@@ -67,8 +67,15 @@ def find_pen(lines: list[str]) -> Pen | None:
     common = [symbol for symbol, _ in used.most_common()]
     inks, papers, rings = ([s for s in common if s in kind] for kind in (_INK, _PAPER, _RINGS))
     has_hashes = any("#" in line for line in drawn)
-    ink = (inks or ([] if has_hashes and not papers else rings) or ["#"])[0]
-    papers += [ring for ring in rings if ring != ink] + ["."] * any("." in line for line in drawn)
+    if inks:
+        ink = inks[0]
+    elif rings and (papers or not has_hashes):
+        ink = rings[0]
+    else:
+        ink = "#"
+    papers += [ring for ring in rings if ring != ink]
+    if any("." in line for line in drawn):
+        papers.append(".")
     return Pen(ink, papers[0], width) if papers else Pen(ink, " ", _padded_width(lines, ink))
 
 

@@ -32,6 +32,6 @@ def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:
 def _cell(value: Any) -> str:
     if not isinstance(value, str):
         return to_typed(value) if isinstance(value, float) else str(value)
-    text = "'" * bool(FORMULA.match(value)) + value
+    text = f"'{value}" if FORMULA.match(value) else value
     # Unquoted, more than a comma could be misread: a semicolon, a comment's mark, a bracket.
     return text if _PLAIN.fullmatch(text) else '"' + text.replace('"', '""') + '"'

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nnfl_tui.files.cells import MISSING, look_alikes
-from nnfl_tui.files.options import COLUMNS, Reading, Size
+from nnfl_tui.files.options import Reading, Size, show_columns
 from nnfl_tui.files.pictures import to_bits
 from nnfl_tui.files.sheet import Sheet
 from nnfl_tui.files.source import counted, quoted
@@ -39,12 +39,11 @@ def features_in(
             f"found {counted(len(columns), 'feature')}, but the first table has {len(sources)}; "
             "give both the same columns"
         )
-    elif any(any(sheet.words.get(at, ())) for at in columns) or (
-        like and len(like) != len(columns)
-    ):
+    elif any(map(sheet.has_words, columns)) or (like and len(like) != len(columns)):
         values, names = _spread(sheet, columns, sources if like else names, reading, like)
     else:
-        sheet.notes += [] if like or reading.binarize else _dwarfing(sheet, columns)
+        if not like and not reading.binarize:
+            sheet.notes += _dwarfing(sheet, columns)
         values = sheet.numbers(columns, reading)
     if like and len(names) != len(like):
         raise InputError(f"found {len(names)} bits, but the first table has {len(like)} features")
@@ -58,7 +57,8 @@ def features_in(
     if reading.transpose:
         if not shape:
             raise InputError("only pictures can be transposed; give --shape, or drop --transpose")
-        values, shape = values[:, np.arange(len(names)).reshape(shape).T.ravel()], shape[::-1]
+        values = values[:, np.arange(len(names)).reshape(shape).T.ravel()]
+        shape = shape[::-1]
     return values.astype(float, copy=False), tuple(names), shape
 
 
@@ -66,8 +66,12 @@ def _are_joined_bits(
     sheet: Sheet, columns: list[int], reading: Reading, like: Sequence[str]
 ) -> bool:
     """Whether the only feature is a string of bits. It is refused if it may as well be a number."""
-    if len(columns) > 1 or sheet.has_leading_zeros(columns[0]) or not sheet.may_be_bits(columns[0]):
-        return len(columns) == 1 and sheet.has_leading_zeros(columns[0])
+    if len(columns) != 1:
+        return False
+    if sheet.has_leading_zeros(columns[0]):
+        return True
+    if not sheet.may_be_bits(columns[0]):
+        return False
     if not like and not reading.shape and reading.decimal == "auto":
         cell = sheet.sample(columns[0])[0]
         remedy = f"give --shape 1x{len(cell)} for bits, or --decimal point for a number"
@@ -90,13 +94,15 @@ def _spread(
     limits.within(limits.CELLS, len(features) * len(sheet.values), "cells")
     parts = {at: _one_for_each(sheet, at, words[at], reading) for at in columns if words[at]}
     plain = [at for at in columns if not words[at]]
-    parts |= dict(zip(plain, sheet.numbers(plain, reading).T)) if plain else {}
+    if plain:
+        parts.update(zip(plain, sheet.numbers(plain, reading).T))
     sheet.notes.append(f"{counted(len(columns) - len(plain), 'column')} of words made 0/1")
     return np.column_stack([parts[at] for at in columns]), features
 
 
 def _one_for_each(sheet: Sheet, column: int, words: list[str], reading: Reading) -> Array:
-    cells, place = sheet.cells(column), {word: n for n, word in enumerate(words)}
+    cells = sheet.cells(column)
+    place = {word: n for n, word in enumerate(words)}
     for cell in (cell for cell in dict.fromkeys(cells) if cell not in place):
         if not MISSING.fullmatch(cell):
             cause = f"the first table has no {quoted(cell)} here; use {quoted(', '.join(words))}"
@@ -113,5 +119,5 @@ def _dwarfing(sheet: Sheet, columns: list[int]) -> list[str]:
     if not largest > DWARFING * second > 0:
         return []
     at = columns[np.nanargmax(sizes)]
-    rest = COLUMNS.show([each + 1 for each in columns if each != at])
+    rest = show_columns(each for each in columns if each != at)
     return [f"{sheet.describe(at)} dwarfs the others: give --columns {rest}, or --standardize"]

@@ -116,7 +116,8 @@ def _arff(lines: list[str]) -> Layout:
     if not (names and rows[start:]) or rows[start][1].startswith("{"):
         raise InputError("an ARFF file needs attributes and full rows; in Weka, save it as CSV")
     data = [re.sub(r"\s*'([^']*)'", r'"\1"', line) for _, line in rows[start:]]
-    places, dialect = [at for at, _ in rows[start:]], Dialect("," if "," in data[0] else " ")
+    places = [at for at, _ in rows[start:]]
+    dialect = Dialect("," if "," in data[0] else " ")
     return Layout(data, places, dialect, len(names), names, targets=[len(names) - 1])
 
 
@@ -129,16 +130,18 @@ def _json(lines: list[str]) -> Sheet | Arrays:
             data = {name: part for name, part in data.items() if isinstance(part, list) and part}
             if len(data) == 1 and isinstance((only := next(iter(data.values())))[0], dict):
                 data = only
-        if records := isinstance(data, list):
+        records = isinstance(data, list)
+        if records:
             rows = [row if isinstance(row, dict) else dict(enumerate(row)) for row in data]
             if any(row.keys() != rows[0].keys() for row in rows):
                 raise ValueError
             data = {name: [row[name] for row in rows] for name in rows[0]}
         arrays = {name: _array(part) for name, part in data.items()}
-        next(iter(arrays.values()))
+        if not arrays:
+            raise ValueError
     except json.JSONDecodeError as error:
         raise LineError(error.lineno - 1, f"the JSON is damaged: {error.msg}") from None
-    except (ValueError, TypeError, OverflowError, RecursionError, StopIteration):
+    except (ValueError, TypeError, OverflowError, RecursionError):
         raise InputError("the JSON must hold lists of numbers, or records, all alike") from None
     names = [name if isinstance(name, str) else "" for name in arrays]
     return Arrays(names, list(arrays.values()), by_column=records)

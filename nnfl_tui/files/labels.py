@@ -42,8 +42,10 @@ def labels_in(
     if len(columns) > 1:
         return _targets(sheet, columns, reading, off)
     [column] = columns
-    written, numeric = sheet.cells(column), column not in sheet.words
-    dialect, fixed = sheet.layout.dialect if sheet.layout else Dialect(), {}
+    written = sheet.cells(column)
+    numeric = column not in sheet.words
+    dialect = sheet.layout.dialect if sheet.layout else Dialect()
+    fixed = {}
     for label in dict.fromkeys(written):
         fixed[label] = label.replace(",", ".") if numeric and dialect.decimal_comma else label
         cause = ""
@@ -77,12 +79,14 @@ def _targets(sheet: Sheet, columns: list[int], reading: Reading, off: str) -> La
             cause = f"{quoted(cell)} is not {kind}; choose one column with --label"
             sheet.fail(row, columns[at], cause)
         sheet.refuse(row, columns[at], reading)
-    on, present, names = values == 1, ~np.isnan(values).any(axis=1), sheet.names(columns)
+    on = values == 1
+    present = ~np.isnan(values).any(axis=1)
+    names = sheet.names(columns)
     outputs = names or tuple(f"y{n + 1}" for n in range(len(columns)))
     if not np.isin(values[present], (-1, 0, 1)).all():
         texts = (" ".join(map(to_typed, row)) for row in values.tolist())
         return Labels(
-            [text if whole else ABSENT for text, whole in zip(texts, np.ravel(present))], outputs
+            [text if whole else ABSENT for text, whole in zip(texts, present.flat)], outputs
         )
     if not off and (on[present].sum(axis=1) == 1).all():
         written = np.array(names or list(map(str, range(len(columns)))), object)[on.argmax(axis=1)]

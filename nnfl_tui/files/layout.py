@@ -40,6 +40,10 @@ def size_in(line: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", line)] if _SIZE.fullmatch(line) else []
 
 
+def _pad(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
 @dataclass
 class Layout:
     """The lines of a text that are a table's rows, and how to cut them into cells."""
@@ -58,7 +62,7 @@ class Layout:
 
     def _split(self, row: int) -> list[str]:
         cells = self.dialect.split(self.lines[row])
-        return cells + [""] * (self.width - len(cells)) * self.padded
+        return _pad(cells, self.width) if self.padded else cells
 
     def cells(self, row: int) -> list[str]:
         if self.lines[row].count('"') % 2:
@@ -83,7 +87,8 @@ class Layout:
     @cached_property
     def columns(self) -> list[tuple[str, ...]]:
         """The cells of the sample's full rows."""
-        return list(zip(*[r for r in self.sample if len(r) == self.width] or [["0"] * self.width]))
+        full = [cells for cells in self.sample if len(cells) == self.width]
+        return list(zip(*full)) if full else [("0",)] * self.width
 
     @cached_property
     def worded(self) -> list[int]:
@@ -109,22 +114,21 @@ class Layout:
 
     def sized(self, labelled: bool = False) -> Layout:
         """The layout, once any size line is found to agree with it."""
-        if (
-            self.size_line
-            and self.size_in_doubt
-            and (labelled or not BITS.issuperset(self.sample[0]))
-        ):
-            cause = "this may be a size or a sample; put # before it, or give --header no"
-            raise LineError(self.size_line[0], cause)
-        if self.size_line:
-            (at, size), rows, cols = self.size_line, len(self.lines), self.width
-            if size[:2] not in ([rows], [rows, cols], [rows, cols - 1], [cols, rows]):
-                raise LineError(
-                    at,
-                    f"this is neither a full row nor the size of the {counted(rows, 'row')} of "
-                    f"{cols} below it; correct it, or put # before it",
-                )
-            self.notes.append(f"line {at + 1} gives the size")
+        if not self.size_line:
+            return self
+        at, size = self.size_line
+        if self.size_in_doubt and (labelled or not BITS.issuperset(self.sample[0])):
+            raise LineError(
+                at, "this may be a size or a sample; put # before it, or give --header no"
+            )
+        rows, cols = len(self.lines), self.width
+        if size[:2] not in ([rows], [rows, cols], [rows, cols - 1], [cols, rows]):
+            raise LineError(
+                at,
+                f"this is neither a full row nor the size of the {counted(rows, 'row')} of "
+                f"{cols} below it; correct it, or put # before it",
+            )
+        self.notes.append(f"line {at + 1} gives the size")
         return self
 
 
@@ -147,16 +151,12 @@ def find_table(text: list[str], reading: Reading) -> Layout:
         places = [at for at, line in enumerate(lines) if line]
 
     starts = [split(lines[at]) for at in places[:_MOST_ABOVE]]
-    if padded:  # so that a row with an empty last cell is not taken for a size
-        starts = [
-            c
-            + [""]
-            * (body.width - len(c))
-            * (len(c) + 1 == body.width and not size_in(lines[places[0]]))
-            for c in starts
-        ]
+    # A row with an empty last cell must not be taken for a size.
+    if padded and not size_in(lines[places[0]]):
+        starts = [[*cells, ""] if len(cells) + 1 == body.width else cells for cells in starts]
     top = _top(body, starts, reading.header)
-    above, places = dict(zip(places, top)), places[len(top) :]
+    above = dict(zip(places, top))
+    places = places[len(top) :]
     layout = Layout(
         [lines[at] for at in places], places, Dialect(separator), body.width, padded=padded
     )
@@ -173,26 +173,26 @@ def _with_whole_cells(text: list[str]) -> list[str]:
     opened = [at for at, line in enumerate(text) if '"' in line and line.count('"') % 2]
     text = text.copy() if opened else text
     for first, last in zip(opened[::2], opened[1::2]):
-        if re.search(r'(^|[,;\t]) *"[^"]*$', text[first]) and re.match(
-            r'[^"]*"([,;\t]|$)', text[last]
-        ):
+        opens = re.search(r'(^|[,;\t]) *"[^"]*$', text[first])
+        if opens and re.match(r'[^"]*"([,;\t]|$)', text[last]):
             text[first : last + 1] = [" ".join(text[first : last + 1]), *[""] * (last - first)]
     return text
 
 
 def _top(body: _Body, rows: list[list[str]], header: str) -> list[list[str]]:
     """The first rows, as far as they are titles, a size or a header. One is always left as data."""
-    top = [
-        cells
-        for _, cells in takewhile(lambda row: body.follows(row[1], row[0]), enumerate(rows[:-1], 1))
-    ]
+    top = []
+    for position, cells in enumerate(rows[:-1], 1):
+        if not body.follows(cells, position):
+            break
+        top.append(cells)
     if all(body.text):  # any line after a whole header is data, however rare its words
         whole = [at for at, cells in enumerate(top, 1) if len(set(cells) - {""}) == body.width]
         top = top[: min(whole, default=len(top))]
     if header == "no":  # then a line as wide as the rows is one of them
         return list(takewhile(lambda cells: len(cells) != body.width, top))
     one_more = header == "yes" and len(top) + 1 < len(rows) and body.header_in(top) is None
-    return rows[: len(top) + one_more]
+    return rows[: len(top) + 1] if one_more else top
 
 
 def _uses_decimal_comma(layout: Layout, reading: Reading) -> bool:
@@ -228,7 +228,7 @@ class _Body:
         width = max(widths, key=lambda width: (widths[width] * width, width))
         if first is not None:
             width = max(map(len, [*rows, *first]))
-            rows = [cells + [""] * (width - len(cells)) for cells in rows]
+            rows = [_pad(cells, width) for cells in rows]
         rows = [cells for cells in rows if len(cells) == width]
         return cls(rows, [is_text(column) for column in zip(*rows)], line_count)
 
@@ -247,16 +247,18 @@ class _Body:
         words = [(at, cell) for at, cell in enumerate(cells) if self.text[at]]
         if all(self.text):  # then a header is known by words that no row repeats
             repeats = any(len(set(column)) < len(column) for column in zip(*self.rows))
+            allowed = (
+                1 if position > 1 else 0
+            )  # below the first line, it may be in the sample itself
             return repeats and all(
-                sum(r[at] == c for r in self.rows) < 1 + (position > 1) for at, c in words
+                sum(row[at] == cell for row in self.rows) <= allowed for at, cell in words
             )
         if any(row[at] == cell for at, cell in words for row in self.rows if row != cells):
             return False
         if not numbers:
             return is_text([cell for cell, text in zip(cells, self.text) if not text])
-        return any(cell.casefold() in LABEL_NAMES for _, cell in words) or self._numbers_columns(
-            cells, position
-        )
+        heads_labels = any(cell.casefold() in LABEL_NAMES for _, cell in words)
+        return heads_labels or self._numbers_columns(cells, position)
 
     def _heads_printed_frame(self, cells: list[str]) -> bool:
         """Whether the line is `0 1 2` above rows that count from 0, as pandas prints them."""
@@ -265,7 +267,8 @@ class _Body:
 
     def _numbers_columns(self, cells: list[str], position: int) -> bool:
         """Whether the line is like `,0,1,2`, above a first column that names the rows."""
-        corner, first = cells[0], [row[0] for row in self.rows if row != cells]
+        corner = cells[0]
+        first = [row[0] for row in self.rows if row != cells]
         numbers = [int(cell) for cell in cells[1:] if cell.isdecimal() and len(cell) < 9]
         counts = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
         counts = counts and not 1 < numbers[0] < 1000  # columns are counted, or are years
@@ -280,8 +283,10 @@ class _Body:
         if len(cells) != self.width:
             return size if len(size) == 1 or (0 not in size and max(size, default=0) > 1) else []
         # As wide as a row, it must count what follows and be unlikely to be a part of it.
-        size, below = size or size_in(" ".join(cells[:2])), self.line_count - position
-        size = size if cells[0] else []
+        if not cells[0]:
+            return []
+        size = size or size_in(" ".join(cells[:2]))
+        below = self.line_count - position
         counts = size[:2] in ([below, self.width], [below, self.width - 1])
         if all(BITS.issuperset(row) for row in self.rows):
             counts = counts or math.prod(size) == below * self.width
@@ -309,16 +314,14 @@ def _read_heading(
             if len(size) == len(cells) == body.width:
                 layout.size_in_doubt = len(layout.lines) <= _FEW_ROWS or not body.stands_out(cells)
             del above[at]
-    start, names = layout.places[0], list[str]()
-    if above and reading.header != "no":
+    start = layout.places[0]
+    names: list[str] = []
+    may_have_header = reading.header != "no"
+    if may_have_header and above:
         found = body.header_in(list(above.values()))
         at = layout.header_line = list(above)[-1 if found is None else found]
         column = layout.columns[0]
-        numbered = (
-            text[at].startswith("  ")
-            or column[:3] == ("0", "1", "2")
-            or column[:3] == ("1", "2", "3")
-        )
+        numbered = text[at].startswith("  ") or column[:3] in (("0", "1", "2"), ("1", "2", "3"))
         row_names = body.text[0] or layout.lines[0].startswith('"') or numbered
         if found is not None:
             names = above.pop(at)
@@ -334,12 +337,7 @@ def _read_heading(
                 f"the header has {len(above[at])} names but the rows have {body.width} cells; "
                 f"fill in {quoted(above[at][-1])}, or give --header no",
             )
-    elif (
-        start
-        and not layout.size_line
-        and layout.dialect.separator != " "
-        and reading.header != "no"
-    ):
+    elif may_have_header and start and not layout.size_line and layout.dialect.separator != " ":
         # numpy.savetxt writes its header as a comment.
         cells = layout.dialect.split(text[start - 1].lstrip("# ") or "-")
         if len(cells) == body.width > 1 and all(cells) and not any(map(NUMERIC.fullmatch, cells)):

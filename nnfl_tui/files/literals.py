@@ -42,15 +42,18 @@ class Arrays:
     def paired(self) -> tuple[list[str], list[Array], int] | None:
         """A header, columns, and how many of those are targets; if the arrays make a table."""
         named = dict(zip(map(str.casefold, self.names), self.parts))
-        inputs, targets = (
-            next((n for n in each if n in named), "") for each in (_INPUTS, _TARGETS)
-        )
+        inputs = next((name for name in _INPUTS if name in named), "")
+        targets = next((name for name in _TARGETS if name in named), "")
         if inputs and targets and named[inputs].ndim > 1:
-            x, t = named[inputs], named[targets].reshape(len(named[targets]), -1)
+            x = named[inputs]
+            t = named[targets].reshape(len(named[targets]), -1)
             # MATLAB courses give a column a sample.
             if x.ndim == 2 and x.shape[1] in t.shape and (inputs == "p" or len(x) not in t.shape):
-                x, t = x.T, t.T if t.shape[1] == x.shape[1] else t
-            t = t if len(t) == len(x) else t.T
+                x = x.T
+                if t.shape[1] == len(x):
+                    t = t.T
+            if len(t) != len(x):
+                t = t.T
             if len(t) == len(x):
                 return [], [*x.reshape(len(x), -1).T, *t.T], t.shape[1]
         words = any(part.dtype == object for part in self.parts)

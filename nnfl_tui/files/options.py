@@ -69,13 +69,14 @@ class Selection(Setting):
 
     @property
     def accepts(self) -> str:
-        example = f"{self.first}-2,9" + ",width" * self.named
+        example = f"{self.first}-2,9,width" if self.named else f"{self.first}-2,9"
         return f"a list such as {example}, counting from {self.first} up to {self.most:,}"
 
     def convert(self, value: Any) -> tuple[Column, ...]:
-        items = value if isinstance(value, Iterable) else [value]
+        if isinstance(value, str):
+            value = value.split(",")
         chosen: list[Column] = []
-        for item in value.split(",") if isinstance(value, str) else items:
+        for item in value if isinstance(value, Iterable) else [value]:
             if span := _RANGE.fullmatch(str(item).replace(" ", "")):
                 low, high = int(span[1]), int(span[2] or span[1])
                 if not self.first <= low <= high <= self.most or len(chosen) > self.most:
@@ -134,6 +135,11 @@ READING: tuple[Setting, ...] = (
 )  # fmt: skip
 
 
+def show_columns(columns: Iterable[int]) -> str:
+    """Columns counted from 0, as a user would give them to --columns or --label."""
+    return COLUMNS.show([at + 1 for at in columns])
+
+
 class Reading(NamedTuple):
     """The checked value of every option."""
 
@@ -173,9 +179,8 @@ class Reading(NamedTuple):
         if not whole.any():
             raise InputError("every row has a missing value; leave a column out with --columns")
         if skipped := len(whole) - int(whole.sum()):
-            notes.append(
-                f"{skipped:,} {'row' if skipped == 1 else 'rows'} with missing values skipped"
-            )
+            rows = "row" if skipped == 1 else "rows"
+            notes.append(f"{skipped:,} {rows} with missing values skipped")
         return whole.nonzero()[0]
 
 

@@ -74,12 +74,12 @@ def _unshaped(pictures: Pictures) -> Pictures:
         )
     heights = [h for h in (width + 2, *range(width, 2 * width)) if count % h == 0 and count > h]
     if count == 1 and width > 256:
-        return replace(pictures, notes=[*pictures.notes, "--shape ROWSxCOLS cuts it into pictures"])
-    if 2 < width <= 16 and count <= 50 * width and heights and not pictures.columns:
-        return replace(
-            pictures, notes=[*pictures.notes, f"for pictures, give --shape {heights[0]}x{width}"]
-        )
-    return pictures
+        hint = "--shape ROWSxCOLS cuts it into pictures"
+    elif 2 < width <= 16 and count <= 50 * width and heights and not pictures.columns:
+        hint = f"for pictures, give --shape {heights[0]}x{width}"
+    else:
+        return pictures
+    return replace(pictures, notes=[*pictures.notes, hint])
 
 
 def _as_written(pictures: Pictures, reading: Reading, names: Sequence[str]) -> Pictures:

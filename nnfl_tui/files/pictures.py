@@ -95,25 +95,24 @@ def _thresholded(image: Image, level: float | None) -> Pictures:
 
 
 def to_bits(
-    values: Array, level: float | None, sheet: Sheet, columns: Sequence[int], also: str = ""
+    values: Array, level: float | None, sheet: Sheet, columns: Sequence[int], hint: str = ""
 ) -> Bits:
-    """The values are from these columns of the sheet."""
+    """The values are from these columns of the sheet. `hint` is a further option to suggest."""
     if level is not None:
         return (values >= level).view(np.uint8)
     on, zero, minus = values == 1, values == 0, values == -1
-    remedy = f"give --binarize LEVEL to turn values at LEVEL and above on{also}"
-    if not (valid := on | zero | minus).all():
-        row, at = first_place(~valid)
-        sheet.fail(
-            row, columns[min(at, len(columns) - 1)], f"{values[row, at]:g} {NOT_A_BIT}; {remedy}"
-        )
-    if zero.any() and minus.any():
-        row, at = max(first_place(zero), first_place(minus))
-        sheet.fail(
-            row,
-            columns[min(at, len(columns) - 1)],
-            f"both 0 and -1 appear, but bits are 0/1 or -1/+1; {remedy}",
-        )
+    valid = on | zero | minus
+    if not valid.all() or (zero.any() and minus.any()):
+        if valid.all():
+            row, at = max(first_place(zero), first_place(minus))
+            cause = "both 0 and -1 appear, but bits are 0/1 or -1/+1"
+        else:
+            row, at = first_place(~valid)
+            cause = f"{values[row, at]:g} {NOT_A_BIT}"
+        remedy = "give --binarize LEVEL to turn values at LEVEL and above on"
+        if hint:
+            remedy += f", and {hint}"
+        sheet.fail(row, columns[min(at, len(columns) - 1)], f"{cause}; {remedy}")
     return on.view(np.uint8)
 
 
@@ -127,18 +126,15 @@ def _drawn(lines: list[str], pen: Pen, reading: Reading) -> Pictures:
 
 def _written(lines: list[str], reading: Reading, like: Sequence[str]) -> Pictures:
     layout = find_table(lines, reading)
-    captions, kept = set(captions_in(layout)), dict(zip(layout.places, layout.lines))
-    if (
-        _has_words(layout)
-        or reading.label
-        or (layout.header and not captions)
-        or reading.missing == "skip"
-    ):
+    captions = set(captions_in(layout))
+    headed = layout.header and not captions
+    if _has_words(layout) or headed or reading.label or reading.missing == "skip":
         layout.refuse_numbered_header(reading)
         rows = _rows(Sheet.parsed(layout, reading), reading, like)
         if layout.size_line and not reading.shape:
             check_size(layout.size_line, len(rows.bits), *rows.shape)
         return rows
+    kept = dict(zip(layout.places, layout.lines))
     found = outline(lines, lambda at: at in kept and at not in captions)
     # The outline tells a name from a title, and so says what was skipped.
     layout = replace(layout, lines=[kept[at] for at in found.rows], places=found.rows, notes=[])
@@ -146,9 +142,8 @@ def _written(lines: list[str], reading: Reading, like: Sequence[str]) -> Picture
     layout.refuse_numbered_header(reading)
     if reading.shape and any(len(cells) != layout.width for cells in layout.sample):
         layout = layout.as_stream()
-    return _grouped(
-        _rows(Sheet.parsed(layout, reading), reading), found, lines, reading, always=False
-    )
+    rows = _rows(Sheet.parsed(layout, reading), reading)
+    return _grouped(rows, found, lines, reading, always=False)
 
 
 def _has_words(layout: Layout) -> bool:
@@ -167,7 +162,9 @@ def captions_in(layout: Layout) -> list[int]:
 def _rows(sheet: Sheet, reading: Reading, like: Sequence[str] = ()) -> Pictures:
     """A pattern a row, named by the label column if there is one."""
     # With no header, a word among the bits, or after those of a lone row, is a slip and no name.
-    edges = sheet.filled[:1] + sheet.filled[-1:] * (len(sheet.values) > 1)
+    edges = sheet.filled[:1]
+    if len(sheet.values) > 1:
+        edges += sheet.filled[-1:]
     words = [at for at in sheet.filled if at in sheet.words and (sheet.header or at in edges)]
     spare = list(dict.fromkeys([*words[:1], *sheet.targets, *called_label(sheet), *index(sheet)]))
     matched = sheet.by_name(like)
@@ -176,36 +173,35 @@ def _rows(sheet: Sheet, reading: Reading, like: Sequence[str] = ()) -> Pictures:
     labels = [at for at in labels if at not in taken or (reading.label and not matched)]
     features = matched or features_besides(sheet, reading, labels, spare)
     names = sheet.cells(labels[0]) if labels else []
-    names = labels_in(sheet, labels, reading).written if labels[1:] else names
+    if len(labels) > 1:
+        names = labels_in(sheet, labels, reading).written
     notes = [f"names: {sheet.describe(at)}" for at in labels[:1]]
     odd = None if labels else odd_column(sheet, features)
-    also = (
-        ""
-        if odd is None
-        else f", and --label {odd + 1} if column {odd + 1} is not part of a pattern"
-    )
+    hint = "" if odd is None else f"--label {odd + 1} if column {odd + 1} is not part of a pattern"
     # A pattern of one number is of no use, so a lone 110 is three bits.
     joined = len(features) == 1 and any(map(BIT_STRING.fullmatch, sheet.sample(features[0])))
     if joined and (reading.binarize is None or sheet.may_be_bits(features[0])):
         bits = sheet.bits(features[0])
     else:
-        whole = ~np.isnan((values := sheet.numbers(features, reading)).sum(axis=1))
+        values = sheet.numbers(features, reading)
+        whole = ~np.isnan(values.sum(axis=1))
         values[~whole] = 1
         kept = reading.kept(whole, notes)
-        bits = to_bits(values, reading.binarize, sheet, features, also)[kept]
+        bits = to_bits(values, reading.binarize, sheet, features, hint)[kept]
         names = names and [names[at] for at in kept]
-    notes += [f"give {also.removeprefix(', and ')}"] * bool(also)
+    if hint:
+        notes.append(f"give {hint}")
     columns = sheet.names(features) if len(features) == bits.shape[1] else ()
-    return Pictures(
-        bits[:, None], [name or None for name in names], sheet.notes + notes, True, columns
-    )
+    given = [name or None for name in names]
+    return Pictures(bits[:, None], given, sheet.notes + notes, loose=True, columns=columns)
 
 
 def _grouped(
     rows: Pictures, found: Outline, lines: list[str], reading: Reading, *, always: bool
 ) -> Pictures:
     """The rows as the outline's pictures. With no gaps, digits are a pattern a row unless named."""
-    first, width = found.blocks[0], rows.shape[1]
+    first = found.blocks[0]
+    width = rows.shape[1]
     is_word = " " not in str(first.name) and reading.header != "yes" and not rows.names
     is_named = first.name is not None and (is_word or lines[first.start - 1].startswith(NAME))
     a_row_each = len(found.blocks) == len(found.rows) > 1
@@ -221,12 +217,8 @@ def _grouped(
     stray = not always and any(
         lines[b.start - 1].strip()[:1] in (",", ";") for b in found.blocks[1:]
     )
-    if (
-        not always
-        and not any(found.names)
-        and uneven
-        and (stray or np.diff(sorted(heights)).min() > 1)
-    ):
+    may_be_rows = uneven and not always and not any(found.names)
+    if may_be_rows and (stray or np.diff(sorted(heights)).min() > 1):
         grouped = False
         notes.append("empty rows skipped")
     elif stray and grouped and not reading.shape:

@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 
 from nnfl_tui.files.cells import LABEL_NAMES, TRUTH
-from nnfl_tui.files.options import COLUMNS, Reading, Roles
+from nnfl_tui.files.options import Reading, Roles, show_columns
 from nnfl_tui.files.sheet import MOST_WORDS, Sheet
 from nnfl_tui.files.source import quoted
 from nnfl_tui.model.bits import Array
@@ -22,7 +22,7 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.I)
 def index(sheet: Sheet) -> list[int]:
     """The first columns, if headed as an index is, or with no header if one counts the rows."""
     if not sheet.header:
-        return [0] * (sheet.width > 3 and not sheet.targets and counts_rows(sheet))
+        return [0] if sheet.width > 3 and not sheet.targets and counts_rows(sheet) else []
     unnamed = [at for at in sheet.filled[:1] if not sheet.name(at)]
     rest = sheet.filled[len(unnamed) :]
     return unnamed + list(takewhile(lambda at: _INDEX_NAME.fullmatch(sheet.name(at)), rest))
@@ -58,12 +58,12 @@ def find_roles(sheet: Sheet, reading: Reading, features: list[int] | None = None
     taken = {*(features or sheet.find(reading.columns, "--columns")), *index(sheet)}
     free = [at for at in sheet.filled if at not in taken]
     names = [at for at in free if _names_rows(sheet, at)]
-    labels = (
-        [] if reading.labels or (features and not free) else sheet.find(reading.label, "--label")
-    )
-    if not (labels or reading.labels or features or free or reading.unlabelled):
+    all_matched = features and not free
+    labels = [] if reading.labels or all_matched else sheet.find(reading.label, "--label")
+    to_guess = not (labels or reading.labels)
+    if to_guess and not (features or free or reading.unlabelled):
         raise InputError("no column is left for the label; check --columns, or give --labels FILE")
-    if free and not (labels or reading.labels):
+    if to_guess and free:
         guess = _guess_if_any if reading.unlabelled else _guess
         labels = [*sheet.targets] or called_label(sheet)[-1:] or guess(sheet, free, names)
         if not labels and len(free) > 2 and _are_whole(sheet.values[:, free[-1]]):
@@ -95,7 +95,7 @@ def matched_roles(
 def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
     """The only column of words, else a column for each class, else the last column."""
     rest = [at for at in free if at not in names]
-    words = [at for at in rest if any(sheet.words.get(at, ()))]
+    words = [at for at in rest if sheet.has_words(at)]
     truths = [at for at in rest if all(map(TRUTH.fullmatch, sheet.sample(at) or ["0"]))]
     if len(words or truths) == 1:
         return words or truths
@@ -103,17 +103,19 @@ def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
         return names[-1:]
     one_hot = _one_hot(sheet, rest)
     # In a truth table, two such columns may well be an input and its opposite.
-    return one_hot if len(one_hot) > 1 + _has_two_values(_some(sheet, rest)) else rest[-1:]
+    fewest = 3 if _has_two_values(_some(sheet, rest)) else 2
+    return one_hot if len(one_hot) >= fewest else rest[-1:]
 
 
 def _guess_if_any(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
     """As `_guess`, but that numbers must look like classes, so there may be no label at all."""
     rest = [at for at in free if at not in names]
-    if words := [at for at in rest if any(sheet.words.get(at, ()))]:
+    if words := [at for at in rest if sheet.has_words(at)]:
         varied = [at for at in words if np.ptp(sheet.values[:, at])]
         return (varied or words)[-1:]
     if len(rest) > 2:
-        if len(one_hot := _one_hot(sheet, rest)) > 1 and not are_bits(_some(sheet, rest)):
+        one_hot = _one_hot(sheet, rest)
+        if len(one_hot) > 1 and not are_bits(_some(sheet, rest)):
             return one_hot
         if _numbers_classes(sheet, rest):
             return rest[-1:]
@@ -126,7 +128,8 @@ def _numbers_classes(sheet: Sheet, columns: list[int]) -> bool:
     """Whether the last has a few whole values, and the others are fractions or of another range."""
     if not _like_classes(sheet.values[:, columns[-1]]):
         return False
-    own, others = np.unique(sheet.values[:, columns[-1]]), _some(sheet, columns[:-1])
+    own = np.unique(sheet.values[:, columns[-1]])
+    others = _some(sheet, columns[:-1])
     whole = ~(others % 1 > 0).any(axis=0)
     lows, highs = others.min(axis=0), others.max(axis=0)
     alike = whole & (lows >= own[0]) & (highs <= own[-1]) & (highs > (own[0] + own[-1]) / 2)
@@ -172,36 +175,48 @@ def _one_hot(sheet: Sheet, columns: list[int]) -> list[int]:
 
 
 def _refuse_totals(sheet: Sheet) -> None:
-    last, numbers = len(sheet.values) - 1, [at for at in sheet.filled if at not in sheet.words]
-    if last > 1 and _TOTAL.fullmatch(word := sheet.cell(last, 0)):
-        sums, row = np.nansum(sheet.values[:-1, numbers], axis=0), sheet.values[-1, numbers]
-        if 2 * np.isclose(row, [sums, sums / last], 0.02).any(axis=0).sum() > len(numbers):
+    last = len(sheet.values) - 1
+    if last < 2:
+        return
+    word = sheet.cell(last, 0)
+    if _TOTAL.fullmatch(word):
+        numbers = [at for at in sheet.filled if at not in sheet.words]
+        sums = np.nansum(sheet.values[:-1, numbers], axis=0)
+        agree = np.isclose(sheet.values[last, numbers], [sums, sums / last], rtol=0.02).any(axis=0)
+        if agree.sum() > len(numbers) / 2:
             sheet.fail(last, 0, f"{quoted(word)} sums up the other rows; remove the row")
 
 
-def other_reading(sheet: Sheet, roles: Roles, reading: Reading) -> list[str]:
-    """Where the labels were guessed: the next most likely ones, as an option for --label."""
-    values, columns = sheet.values, sorted([*roles.features, *roles.labels])
+def other_reading(sheet: Sheet, roles: Roles, reading: Reading) -> str:
+    """Where the labels were guessed: the option that gives the next most likely reading, if any."""
+    columns = sorted([*roles.features, *roles.labels])
     if reading.unlabelled:
-        every = COLUMNS.show([at + 1 for at in columns])
-        return [f"or give --columns {every}"] * (roles.labels[0] not in sheet.words)
-    last, tail = columns[-1], [] if are_bits(_some(sheet, columns)) else columns[::-1]
-    bits = takewhile(lambda at: are_bits(values[:, at]), tail)
-    if len(roles.labels) > 1 or (last not in roles.labels and _like_classes(values[:, last])):
-        other = [last]
-    elif last not in roles.labels or last in sheet.words:
+        return "" if roles.labels[0] in sheet.words else f"--columns {show_columns(columns)}"
+    other = _other_labels(sheet, roles.labels, columns)
+    return f"--label {show_columns(other)}" if other else ""
+
+
+def _other_labels(sheet: Sheet, labels: Sequence[int], columns: list[int]) -> list[int]:
+    last = columns[-1]
+    if len(labels) > 1 or (last not in labels and _like_classes(sheet.values[:, last])):
+        return [last]
+    if last not in labels or last in sheet.words:
         return []
-    elif odd_column(sheet, columns) == columns[0]:
-        other = columns[:1]
-    elif not 1 < len(other := _one_hot(sheet, columns) or sorted(bits)) < len(columns):
-        return []
-    return [f"or give --label {COLUMNS.show([at + 1 for at in other])}"]
+    if odd_column(sheet, columns) == columns[0]:
+        return columns[:1]
+    targets = _one_hot(sheet, columns)
+    if not targets and not are_bits(_some(sheet, columns)):
+        targets = sorted(takewhile(lambda at: are_bits(sheet.values[:, at]), reversed(columns)))
+    return targets if 1 < len(targets) < len(columns) else []
 
 
 def odd_column(sheet: Sheet, columns: list[int]) -> int | None:
     """A first or last column of small whole numbers, where the rest are bits or grey levels."""
-    for at in (columns[0], columns[-1]) if len(columns) > 3 else ():
-        own, rest = sheet.values[:, at], _some(sheet, [c for c in columns if c != at])
+    if len(columns) < 4:
+        return None
+    for at in columns[0], columns[-1]:
+        own = sheet.values[:, at]
+        rest = _some(sheet, [other for other in columns if other != at])
         small = are_bits(rest) or (rest.min() == 0 and rest.max() > 10 * own.max())
         if small and _are_whole(own) and _are_whole(rest) and own.min() >= 0 and not are_bits(own):
             return at

@@ -72,7 +72,9 @@ def read_saved(path: Path, progress: Progress = unwatched) -> tuple[Record, byte
 def _parse(path: Path, progress: Progress) -> tuple[Record, bytes]:
     """Blocks are decoded line by line, so that a large file's text is never held whole."""
     blocks: list[bytes | None] = []
-    lines, hashed, size = [], hashlib.sha256(), path.stat().st_size
+    lines = []
+    hashed = hashlib.sha256()
+    size = path.stat().st_size
 
     def with_block(record: Record) -> Any:
         if list(record) != ["base64"]:

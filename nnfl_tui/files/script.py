@@ -40,13 +40,15 @@ class Script:
 
 
 def read_script(path: Path) -> Script:
-    title, script = path.stem, Script(path, "", ())
+    title = path.stem
+    script = Script(path, "", ())
     commands: list[Command] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         verb, text = [*line.strip().split(maxsplit=1), ""][:2]
-        if (verb := verb.lower()) not in VERBS:
+        verb = verb.lower()
+        if verb not in VERBS:
             raise script.error(number, f"{verb[:20]!r} is not one of {', '.join(VERBS)}")
         if not text:
             raise script.error(number, f"{verb} needs something after it")

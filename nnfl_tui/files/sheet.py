@@ -30,9 +30,7 @@ _CELLS_AT_ONCE = 2**17
 class Sheet:
     """Columns are counted from 0 here, and from 1 wherever a user sees them."""
 
-    values: (
-        Array  # NaN where a cell is no number. In a column of words, each one's place in `words`
-    )
+    values: Array  # NaN where a cell is no number; for a word, its place in `words`
     header: Sequence[str] = ()
     words: dict[int, list[str]] = field(default_factory=dict)
     targets: Sequence[int] = ()  # the columns that the format itself says are the labels
@@ -41,14 +39,16 @@ class Sheet:
 
     @classmethod
     def parsed(cls, layout: Layout, reading: Reading) -> Sheet:
-        height, width, dialect = len(layout.lines), layout.width, layout.dialect
+        height, width = len(layout.lines), layout.width
+        dialect = layout.dialect
         limits.within(limits.CELLS, height * width, "cells")
         # The parser makes only numbers, so each word is handed to it as a code.
         codes = {at: defaultdict[str, int](count().__next__) for at in layout.worded}
         coders: dict[int, Callable[[str], int]] = {
             at: each.__getitem__ for at, each in codes.items()
         }
-        values, step = np.empty((height, width)), min(2048, _CELLS_AT_ONCE // width + 1)
+        values = np.empty((height, width))
+        step = min(2048, _CELLS_AT_ONCE // width + 1)
         for start in range(0, height, step):
             reading.progress(0.2 + 0.8 * start / height)
             rows = range(height)[start : start + step]
@@ -82,7 +82,13 @@ class Sheet:
     @cached_property
     def filled(self) -> list[int]:
         """All but the columns with neither a name nor a value, which only space a sheet out."""
-        return [at for at in range(self.width) if any(self.words.get(at, "0")) or self.name(at)]
+        return [at for at in range(self.width) if not self.is_empty(at) or self.name(at)]
+
+    def has_words(self, column: int) -> bool:
+        return any(self.words.get(column, ()))
+
+    def is_empty(self, column: int) -> bool:
+        return column in self.words and not self.has_words(column)
 
     def sample(self, column: int) -> Sequence[str]:
         """Some of a column's cells, as they were written."""
@@ -115,13 +121,15 @@ class Sheet:
         return names if all(names) and len(set(names)) == len(names) else ()
 
     def describe(self, column: int) -> str:
-        return f"column {column + 1}" + (f" ({name})" if (name := self.name(column)) else "")
+        name = self.name(column)
+        return f"column {column + 1} ({name})" if name else f"column {column + 1}"
 
     def fail(self, row: int, column: int, cause: str) -> NoReturn:
-        named = f"under {quoted(name)}, " if (name := self.name(column)) else ""
+        if name := self.name(column):
+            cause = f"under {quoted(name)}, {cause}"
         if self.layout:
-            raise LineError(self.layout.places[row], named + cause, column)
-        raise InputError(f"row {row}, column {column + 1}: {named}{cause}")
+            raise LineError(self.layout.places[row], cause, column)
+        raise InputError(f"row {row}, column {column + 1}: {cause}")
 
     # Finding columns
 
@@ -170,8 +178,8 @@ class Sheet:
 
     def numbers(self, columns: list[int], reading: Reading) -> Array:
         """These columns, with NaN for a value that is to be skipped. This spends the sheet."""
-        for column in columns if len(columns) > 1 and reading.decimal == "auto" else ():
-            if self.has_leading_zeros(column):
+        if len(columns) > 1 and reading.decimal == "auto":
+            for column in filter(self.has_leading_zeros, columns):
                 cause = f"{quoted(self.sample(column)[0])} may be bits or a number"
                 remedy = "give each bit its own cell, or --decimal point for a number"
                 self.fail(0, column, f"{cause}; {remedy}")

@@ -56,9 +56,8 @@ def blaming(source: Source) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(
-            f"{source}{',' if isinstance(error, LineError) else ':'} {error}"
-        ) from None
+        mark = "," if isinstance(error, LineError) else ":"
+        raise InputError(f"{source}{mark} {error}") from None
     except OSError as error:
         raise InputError(f"{source}: {error.strerror or error}; check the path") from None
 
@@ -91,7 +90,8 @@ def expand(sources: Iterable[Source]) -> list[Source]:
 
 def dropped_paths(text: str, folder: Path) -> list[Path]:
     """The files that some text names, as terminals write them: quoted, escaped or as URLs."""
-    if not 0 < len(text := text.strip()) < 100_000:
+    text = text.strip()
+    if not 0 < len(text) < 100_000:
         return []
     text = text.removeprefix("& ")  # which VS Code adds for PowerShell
     readings = [[text], [text.strip("\"'")]]
@@ -149,7 +149,8 @@ def read_pieces(path: str | Path, progress: Progress = unwatched) -> Generator[b
 
 
 def decode(pieces: Iterable[bytes], encoding: str = "utf-8") -> Iterator[str]:
-    line, rest = 0, iter(pieces)
+    line = 0
+    rest = iter(pieces)
     first = next(rest, b"")
     if encoding == "utf-8" and first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"  # as Windows PowerShell's > writes, and Excel's "Unicode Text"

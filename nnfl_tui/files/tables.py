@@ -28,7 +28,7 @@ from nnfl_tui.files.labels import (
 )
 from nnfl_tui.files.layout import Layout, find_table
 from nnfl_tui.files.literals import Arrays
-from nnfl_tui.files.options import COLUMNS, Reading, Roles, Size
+from nnfl_tui.files.options import Reading, Roles, Size, show_columns
 from nnfl_tui.files.patterns import arrange, fit, gather
 from nnfl_tui.files.pictures import captions_in, pictures_in
 from nnfl_tui.files.roles import find_roles, matched_roles, odd_column, other_reading
@@ -55,7 +55,8 @@ class Table:
 
 def read_table(*sources: Source, like: Table | None = None, **options: Any) -> Table:
     """The samples in the sources. With `like` they are matched to it, and may lack labels."""
-    reading, files = Reading.of(options), expand(sources)
+    reading = Reading.of(options)
+    files = expand(sources)
     try:
         return _read(files, reading, like, labelled=True)
     except InputError:
@@ -83,24 +84,26 @@ def _read(files: list[Source], reading: Reading, like: Table | None, labelled: b
         by_folder = folders <= set(map(str, like.labels))
     else:
         by_folder = len(folders) > 1 and not any(map(_PART.search, folders))
+    several = len(files) > 1
     parts: list[Table] = []
     cells = 0
     for source in files:
         first = like or next(iter(parts), None)
         with blaming(source):
             content = load(source, reading, first.columns if first else ())
-            if sheet := _sheet(content, reading, len(files) > 1, first):
+            if sheet := _sheet(content, reading, several, first):
                 part = _from_sheet(sheet, reading, first, like, labelled)
             else:
-                part = _from_pictures(source, content, reading, first, len(files) > 1, by_folder)
+                part = _from_pictures(source, content, reading, first, several, by_folder)
                 if labelled and not reading.labels and (unseen := _unseen(part.labels, like)):
-                    raise InputError(unseen[1])
+                    raise InputError(_no_such_class(unseen))
             if labelled and parts and bool(part.labels) != bool(parts[0].labels):
                 raise InputError(
                     f"only one of this and {files[0]} has labels; give both the same columns"
                 )
         parts.append(part)
-        limits.within(limits.CELLS, cells := cells + part.values.size, "cells")
+        cells += part.values.size
+        limits.within(limits.CELLS, cells, "cells")
     return _joined(files[0], parts, reading, like, labelled)
 
 
@@ -121,9 +124,12 @@ def _sheet(content: Content, reading: Reading, several: bool, like: Table | None
     if isinstance(content, Arrays):
         if paired := content.paired():
             return Sheet.of_columns(*paired)
-        content = content.values if len(content.names) < 2 else content
-    pictures = isinstance(content, Image | Arrays) or getattr(content, "ndim", 2) != 2
-    return None if pictures else as_sheet(content, reading)
+        if len(content.names) > 1:
+            return None
+        content = content.values
+    if isinstance(content, Image) or (isinstance(content, np.ndarray) and content.ndim != 2):
+        return None
+    return as_sheet(content, reading)
 
 
 def _holds_grids(layout: Layout, reading: Reading, several: bool, like: Table | None) -> bool:
@@ -173,21 +179,24 @@ def _from_pictures(
     if several and not any(pictures.names):  # a file a class
         pictures = replace(pictures, names=[stem(source) or None] * len(pictures.bits))
     patterns = gather([(source, pictures)], reading._replace(pick=None, labels=None))
-    classes = tuple(name.rstrip("0123456789").rstrip("_- ") or name for name in patterns.names)
-    if reading.unlabelled:  # then each keeps its whole name
-        classes = tuple(patterns.names) if any(pictures.names) else ()
-    if by_folder:
-        classes = (_folder(source),) * len(classes)
-    elif (
-        like and not any(pictures.names) and classes[1:] and (like.roles or _unseen(classes, like))
-    ):
-        classes = ()  # they are only numbered
+    named = any(pictures.names)
+    classes: tuple[str, ...]
+    if reading.unlabelled and not named:
+        classes = ()
+    elif by_folder:
+        classes = (_folder(source),) * len(patterns.names)
+    elif reading.unlabelled:  # then each keeps its whole name
+        classes = patterns.names
+    else:
+        classes = tuple(name.rstrip("0123456789").rstrip("_- ") or name for name in patterns.names)
+        if like and not named and len(classes) > 1 and (like.roles or _unseen(classes, like)):
+            classes = ()  # they are only numbered
+    notes = list(pictures.notes)
+    if classes and not reading.labels:
+        notes.insert(0, "label: folder" if by_folder else "label: name")
     columns = tuple(f"x{at + 1}" for at in range(patterns.bits.shape[1]))
-    notes = [f"label: {'folder' if by_folder else 'name'}"] * (not reading.labels and bool(classes))
     shape = patterns.shape if patterns.shape[0] > 1 else None
-    return Table(
-        patterns.bits.astype(float), classes, columns, shape, "; ".join([*notes, *pictures.notes])
-    )
+    return Table(patterns.bits.astype(float), classes, columns, shape, "; ".join(notes))
 
 
 def _from_sheet(
@@ -199,56 +208,64 @@ def _from_sheet(
         roles = matched_roles(sheet, reading, source_names(first.columns, sheet), first.roles)
     else:
         roles = find_roles(sheet, reading)
-    columns, guessed = list(roles.labels), not (reading.label or training or sheet.targets)
-    blank = training and all(
-        not any(sheet.words.get(at, "0")) or set(sheet.sample(at)) == {"?"} for at in columns
-    )
-    labels, notes = Labels([]), []
-    if columns and labelled and not blank and not reading.labels:
+    columns = list(roles.labels)
+    left_blank = training and all(_is_blank(sheet, at) for at in columns)
+    labels = Labels([])
+    if columns and labelled and not left_blank and not reading.labels:
+        guessed = not (reading.label or training or sheet.targets)
         labels = labels_in(sheet, columns, reading, guessed, _off(first))
-        several = f"columns {COLUMNS.show([at + 1 for at in columns])}"
-        named = several if columns[1:] else sheet.describe(columns[0])
-        notes = [
-            ", ".join(
-                [f"label: {named}", *(other_reading(sheet, roles, reading) if guessed else ())]
-            )
-        ]
+        sheet.notes.insert(0, _label_note(sheet, roles, reading, guessed))
         if unseen := _unseen(labels.written, training):
-            sheet.fail(unseen[0], columns[0], unseen[1])
-        if (
-            guessed
-            and not reading.unlabelled
-            and len(set(labels.written)) == 1
-            and odd_column(sheet, sheet.filled) == 0
-        ):
+            sheet.fail(labels.written.index(unseen), columns[0], _no_such_class(unseen))
+        one_class = guessed and not reading.unlabelled and len(set(labels.written)) == 1
+        if one_class and odd_column(sheet, sheet.filled) == 0:
             raise InputError(
                 f"every sample would have the label {labels.written[0]}; give --label 1"
             )
-    values, names, shape = features_in(
-        sheet, list(roles.features), reading, first.columns if first else ()
-    )
-    summary = "; ".join([*notes, *sheet.notes])
+    known = first.columns if first else ()
+    values, names, shape = features_in(sheet, list(roles.features), reading, known)
+    summary = "; ".join(sheet.notes)
     return Table(values, tuple(labels.written), names, shape, summary, roles, labels.outputs)
 
 
-def _unseen(labels: Sequence[Label], training: Table | None) -> tuple[int, str] | None:
-    """The first sample of a class that the training table lacks, and what to say of it."""
-    known = {ABSENT, *training.labels} if training else set()
-    for label in dict.fromkeys(map(str, labels)) if training and not training.real else ():
+def _is_blank(sheet: Sheet, column: int) -> bool:
+    return sheet.is_empty(column) or set(sheet.sample(column)) == {"?"}
+
+
+def _label_note(sheet: Sheet, roles: Roles, reading: Reading, guessed: bool) -> str:
+    if len(roles.labels) > 1:
+        note = f"label: columns {show_columns(roles.labels)}"
+    else:
+        note = f"label: {sheet.describe(roles.labels[0])}"
+    other = other_reading(sheet, roles, reading) if guessed else ""
+    return f"{note}, or give {other}" if other else note
+
+
+def _unseen(labels: Sequence[Label], training: Table | None) -> str | None:
+    """The first of these classes that the training table lacks."""
+    if not training or training.real:
+        return None
+    known = {ABSENT, *training.labels}
+    for label in dict.fromkeys(map(str, labels)):
         if label not in known and as_number(label) not in known:
-            return labels.index(label), (
-                f"the training data has no class {quoted(label)}; correct it, train on that class "
-                "too (--pick applies to the training file only), or give the file to --predict"
-            )
+            return label
     return None
+
+
+def _no_such_class(label: str) -> str:
+    return (
+        f"the training data has no class {quoted(label)}; correct it, train on that class "
+        "too (--pick applies to the training file only), or give the file to --predict"
+    )
 
 
 def _joined(
     source: Source, parts: list[Table], reading: Reading, like: Table | None, labelled: bool
 ) -> Table:
     first = parts[0]
-    limits.within(limits.ROWS, count := sum(len(part.values) for part in parts), "samples")
-    values = np.concatenate([part.values for part in parts]) if parts[1:] else first.values
+    count = sum(len(part.values) for part in parts)
+    limits.within(limits.ROWS, count, "samples")
+    values = np.concatenate([part.values for part in parts]) if len(parts) > 1 else first.values
     written = [str(label) for part in parts for label in part.labels if labelled]
     notes = list(filter(None, dict.fromkeys(part.summary for part in parts)))
     outputs = first.outputs
@@ -257,29 +274,38 @@ def _joined(
         notes.insert(0, f"labels: {Path(reading.labels).name}")
     with blaming(source):
         if reading.labels and (unseen := _unseen(written, like)):
-            raise InputError(unseen[1])
-        whole = ~np.isnan(values.sum(axis=1)) & np.array(
-            [label != ABSENT for label in written] or True
-        )
+            raise InputError(_no_such_class(unseen))
+        whole = ~np.isnan(values.sum(axis=1))
+        if written:
+            whole &= np.array([label != ABSENT for label in written])
         if reading.pick or not whole.all():
             kept = reading.kept(whole, notes)[reading.picked(int(whole.sum()), "sample")]
             limits.within(limits.CELLS, len(kept) * len(first.columns), "cells")
-            values, written = values[kept], written and [written[at] for at in kept]
+            values = values[kept]
+            written = [written[at] for at in kept] if written else []
         labels = typed(written, like.labels if like else (), reading.real)
-    real = (
-        like.real
-        if like
-        else reading.real
-        and not reading.unlabelled
-        and are_measurements(set(labels), bool(outputs))
-    )
-    notes += look_alikes([] if real else written, "classes")
-    kinds = counted(len(outputs), "output") if outputs else counted(len(set(labels)), "class")
-    kinds = counted(len(outputs) or 1, "real target") if real else kinds
-    kinds = counted(len(set(labels)), "name") if reading.unlabelled else kinds
+    if like:
+        real = like.real
+    else:
+        may_be_real = reading.real and not reading.unlabelled
+        real = may_be_real and are_measurements(set(labels), bool(outputs))
+    if not real:
+        notes += look_alikes(written, "classes")
+    table = replace(first, values=values, labels=labels, outputs=outputs, real=real)
     size = f"{counted(len(values), 'sample')} of {counted(len(first.columns), 'feature')}"
-    summary = "; ".join([f"{size}, {kinds if labels else 'no labels'}", *notes])
-    return replace(first, values=values, labels=labels, summary=summary, outputs=outputs, real=real)
+    return replace(table, summary="; ".join([f"{size}, {_count_labels(table, reading)}", *notes]))
+
+
+def _count_labels(table: Table, reading: Reading) -> str:
+    if not table.labels:
+        return "no labels"
+    if reading.unlabelled:
+        return counted(len(set(table.labels)), "name")
+    if table.real:
+        return counted(len(table.outputs) or 1, "real target")
+    if table.outputs:
+        return counted(len(table.outputs), "output")
+    return counted(len(set(table.labels)), "class")
 
 
 def _off(table: Table | None) -> str:
