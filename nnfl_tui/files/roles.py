@@ -110,21 +110,26 @@ def _guess(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
 def _guess_if_any(sheet: Sheet, free: list[int], names: list[int]) -> list[int]:
     """As `_guess`, but that numbers must look like classes, so there may be no label at all."""
     rest = [at for at in free if at not in names]
-    if words := [at for at in rest if sheet.has_words(at)]:
-        varied = [at for at in words if np.ptp(sheet.values[:, at])]
-        return (varied or words)[-1:]
-    if len(rest) > 2:
-        one_hot = _one_hot(sheet, rest)
-        if len(one_hot) > 1 and not are_bits(_some(sheet, rest)):
-            return one_hot
-        if _numbers_classes(sheet, rest):
-            return rest[-1:]
-        if (odd := odd_column(sheet, rest)) is not None:
-            return [odd]
-    return names[-1:]
+    words = [at for at in rest if sheet.has_words(at)]
+    varied = [at for at in words if np.ptp(sheet.values[:, at])]
+    numbers = [at for at in rest if at not in words]
+    # One word throughout may be a remark, so it gives way to numbers that are classes.
+    return varied[-1:] or _numeric_classes(sheet, numbers) or words[-1:] or names[-1:]
 
 
-def _numbers_classes(sheet: Sheet, columns: list[int]) -> bool:
+def _numeric_classes(sheet: Sheet, columns: list[int]) -> list[int]:
+    if len(columns) < 3:
+        return []
+    one_hot = _one_hot(sheet, columns)
+    if len(one_hot) > 1 and not are_bits(_some(sheet, columns)):
+        return one_hot
+    if _last_numbers_classes(sheet, columns):
+        return columns[-1:]
+    odd = odd_column(sheet, columns)
+    return [] if odd is None else [odd]
+
+
+def _last_numbers_classes(sheet: Sheet, columns: list[int]) -> bool:
     """Whether the last has a few whole values, and the others are fractions or of another range."""
     if not _like_classes(sheet.values[:, columns[-1]]):
         return False

@@ -176,3 +176,11 @@ def test_folders_that_are_parts_of_a_data_set_are_not_its_classes(write):
     for part in "train", "test":
         write(f"{part}/a1.txt", "#.\n.."), write(f"{part}/b1.txt", "..\n.#")
     assert read_table("train", "test").labels == tuple("abab")
+
+
+@pytest.mark.parametrize(
+    ("last", "labels"), [("010122", (0, 1, 0, 1, 2, 2)), ("946358", ("checked",) * 6)]
+)
+def test_one_word_throughout_labels_a_map_only_if_no_numbers_do(last, labels):
+    rows = "".join(f"{n}.5,{7 - n}.25,{cell},checked\n" for n, cell in enumerate(last))
+    assert read(f"a,b,c,remark\n{rows}", unlabelled=True).labels == labels
