@@ -291,12 +291,12 @@ class _Body:
         if all(BITS.issuperset(row) for row in self.rows):
             counts = counts or math.prod(size) == below * self.width
             return size if counts and below > 1 and max(size) > 1 else []
-        return size if counts and (below > _FEW_ROWS or self.stands_out(cells)) else []
+        return size if counts and (below > _FEW_ROWS or self.stands_out(size)) else []
 
-    def stands_out(self, cells: list[str]) -> bool:
+    def stands_out(self, size: list[int]) -> bool:
         """Whether a line's first number is above all the others in the first column."""
         others = [Dialect().number(row[0]) or 0 for row in self.rows]
-        return len(others) > 1 and int(cells[0]) > max(others)
+        return len(others) > 1 and size[0] > max(others)
 
     def header_in(self, above: list[list[str]]) -> int | None:
         """Which line names the columns, rather than their groups or their units."""
@@ -312,7 +312,7 @@ def _read_heading(
         if not layout.size_line and (size := body.size(cells, position)):
             layout.size_line = at, size
             if len(size) == len(cells) == body.width:
-                layout.size_in_doubt = len(layout.lines) <= _FEW_ROWS or not body.stands_out(cells)
+                layout.size_in_doubt = len(layout.lines) <= _FEW_ROWS or not body.stands_out(size)
             del above[at]
     start = layout.places[0]
     names: list[str] = []

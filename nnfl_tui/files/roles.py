@@ -125,6 +125,8 @@ def _numeric_classes(sheet: Sheet, columns: list[int]) -> list[int]:
         return one_hot
     if _last_numbers_classes(sheet, columns):
         return columns[-1:]
+    if not sheet.header and _last_numbers_classes(sheet, columns[::-1]):
+        return columns[:1]
     odd = odd_column(sheet, columns)
     return [] if odd is None else [odd]
 

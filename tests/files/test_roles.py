@@ -184,3 +184,14 @@ def test_folders_that_are_parts_of_a_data_set_are_not_its_classes(write):
 def test_one_word_throughout_labels_a_map_only_if_no_numbers_do(last, labels):
     rows = "".join(f"{n}.5,{7 - n}.25,{cell},checked\n" for n, cell in enumerate(last))
     assert read(f"a,b,c,remark\n{rows}", unlabelled=True).labels == labels
+
+
+def test_classes_numbered_in_the_first_column_label_a_map():
+    rows = "".join(f"{kind},{n}.5,{7 - n}.25,{90 + 7 * n}\n" for n, kind in enumerate("112233"))
+    table = read(rows, unlabelled=True)
+    assert (table.labels, len(table.columns)) == ((1, 1, 2, 2, 3, 3), 3)
+
+
+@pytest.mark.parametrize("size", ["3;1", "3,1", "3 1"])
+def test_a_size_line_over_one_column_may_have_any_separator(size):
+    assert read(f"{size}\n0\n2\n1\n", unlabelled=True).values.ravel().tolist() == [0, 2, 1]

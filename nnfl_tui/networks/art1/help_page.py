@@ -18,7 +18,7 @@ def help_page(document: ART1Document) -> HelpPage:
             "where": "x is the input, t a category's template, and |x| counts ones",
             "activation": f"T = {gain} |x ∧ t| / ({gain} - 1 + |t|)",
             "vigilance": f"it passes if |x ∧ t| / |x| ≥ {vigilance}",
-            "learning": "t ← t ∧ x" if chosen["learn"] else "is switched off",
+            "learning": "t becomes t ∧ x" if chosen["learn"] else "is switched off",
         },
         (
             "`a` runs the book's inputs, and `S` reruns them with sound parameters.",

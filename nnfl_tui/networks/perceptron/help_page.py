@@ -42,8 +42,8 @@ def _equations(document: Document) -> dict[str, str]:
     if chosen["margin"] is not None and "margin" not in document.unused_settings():
         margin = short(chosen["margin"])
         found["margin"] = f"it is a mistake too, to be right by no more than {margin}"
-    found[when] = f"w ← w + η {error} x"
+    found[when] = f"Δw = η {error} x"
     if chosen["batch"]:
         found[when] += ", summed over the epoch"
-    found["threshold"] = "θ is fixed" if chosen["fixed_threshold"] else f"θ ← θ - η {error}"
+    found["threshold"] = "θ is fixed" if chosen["fixed_threshold"] else f"Δθ = -η {error}"
     return found | {"where": "t is the target, η the rate, and -θ the bias"}
