@@ -53,15 +53,20 @@ STYLES = {
 # The positive end is amber, since red is kept for what is wrong.
 DARK_HEAT = (75, 33, 26, 25, 24, 236, 58, 94, 136, 172, 214)
 LIGHT_HEAT = (21, 27, 69, 111, 153, 255, 230, 223, 215, 172, 94)
-STYLES |= {
-    f"heat{n}": (
-        f"{253 if 1 < n < 8 else 16} on {dark}",
-        f"{16 if 1 < n < 10 else 231} on {light}",
-        "bold " * (abs(n - 5) > 2) + ("" if n == 5 else "cyan" if n < 5 else "green"),
-        "bold" * (abs(n - 5) > 2),
-    )
-    for n, (dark, light) in enumerate(zip(DARK_HEAT, LIGHT_HEAT))
-}
+
+
+def _heat_style(level: int) -> tuple[str, str, str, str]:
+    dark = f"{253 if 1 < level < 8 else 16} on {DARK_HEAT[level]}"
+    light = f"{16 if 1 < level < 10 else 231} on {LIGHT_HEAT[level]}"
+    if level == 5:  # the middle, which is 0
+        return dark, light, "", ""
+    hue = "cyan" if level < 5 else "green"
+    if abs(level - 5) > 2:
+        return dark, light, f"bold {hue}", "bold"
+    return dark, light, hue, ""
+
+
+STYLES |= {f"heat{level}": _heat_style(level) for level in range(len(DARK_HEAT))}
 PALE_TEXT = re.compile(r"(?<!on )(yellow|cyan)(?! on)")  # in 16 colours, too faint on white
 # In TERM or COLORTERM. Only the first crosses SSH, so terminals are also known by name.
 MANY_COLOURS = re.compile("256color|direct|truecolor|24bit|alacritty|foot|ghostty|kitty|wezterm")
@@ -86,8 +91,12 @@ class Appearance:
     @classmethod
     def detect(cls, light: bool = False, ascii: bool = False) -> Appearance:
         term = os.environ.get("TERM", "xterm-256color")
-        rich = MANY_COLOURS.search(term + os.environ.get("COLORTERM", ""))
-        colours = 0 if os.environ.get("NO_COLOR") else 256 if rich else 16
+        if os.environ.get("NO_COLOR"):
+            colours = 0
+        elif MANY_COLOURS.search(term + os.environ.get("COLORTERM", "")):
+            colours = 256
+        else:
+            colours = 16
         utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
         # Python writes UTF-8 even to a user who has asked for the C locale.
         return cls(colours, light, ascii or not utf8 or os.environ.get("LC_ALL") in ("C", "POSIX"))

@@ -57,7 +57,8 @@ def offer(screen: PaneScreen[Any]) -> None:
 def _set_up(
     screen: PaneScreen[Any], module: ModuleType, experiment: Experiment, first_field: int = 0
 ) -> None:
-    document, shared = screen.state.document, screen.shared
+    document = screen.state.document
+    shared = screen.shared
     settings, usual = _fields(experiment)
     in_force = {n: v for n, v in document.settings.items() if n not in experiment.axes}
     start = in_force | dict(experiment.preset) | {"data": "random"}
@@ -73,7 +74,7 @@ def _set_up(
 
     def run(values: Record) -> None:
         screen.remember(experiment.name, (start, values))
-        source = f"Data: {document.heading}." * _is_own(experiment, values)
+        source = f"Data: {document.heading}." if _is_own(experiment, values) else ""
 
         def show(results: Results) -> None:
             view = ResultsView(experiment, results, source, shared.appearance)
@@ -134,7 +135,12 @@ def _suggested(setting: Setting, few: bool) -> str:
     if isinstance(setting, Count):
         step = max(1, min(usual, 100) // 10)
     low = max(setting.low, 0)
-    first = low + step * (setting.above or (bool(usual) and not low)) if step <= 1 else step
+    if step > 1:
+        first = step
+    elif setting.above or (usual and not low):
+        first = low + step
+    else:
+        first = low
     values = [first + n * step for n in range(21) if first + n * step <= setting.high + 1e-9]
     return ",".join(f"{v:g}" for v in values[::7]) if few else f"{first:g}:{values[-1]:g}:{step:g}"
 
@@ -144,9 +150,11 @@ def _is_own(experiment: Experiment, values: Record) -> bool:
 
 
 def _vary(values: Record) -> Record:
-    pairs = (values.get("vary"), "values"), (values.get("curves_for"), "curve_values")
-    if pairs[0][0] == pairs[1][0] is not None:
+    varied = values.get("vary")
+    curves_for = values.get("curves_for")
+    if varied is not None and varied == curves_for:
         raise InputError("choose a different setting for the curves")
+    pairs = (varied, "values"), (curves_for, "curve_values")
     return {name: values[field] for name, field in pairs if name not in (None, NOTHING)}
 
 

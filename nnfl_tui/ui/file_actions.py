@@ -111,7 +111,7 @@ class FileActions(BaseApp):
         self.network_screen.edit(document)
         self.network_screen.loaded(role)
         own = any(document.settings[each.name] != each.default for each in document.SETTINGS)
-        kept = " Your settings still apply." * (own and ADDED not in document.title)
+        kept = " Your settings still apply." if own and ADDED not in document.title else ""
         self.notify(f"Loaded {document.title.rpartition(ADDED)[2]}. u undoes it.{kept}")
 
     def _open_saved(self, path: Path) -> None:
@@ -153,14 +153,10 @@ class FileActions(BaseApp):
     def action_export(self) -> None:
         screen = self.network_screen
         self.shared.playback.stop()  # so that what is written is what was on show
-        items = [
-            Item(
-                label,
-                partial(self.export, Export(name, pane.as_text, screen.figure_of(pane))),
-                name,
-            )
-            for label, name, pane in [("The log", "log.txt", screen.log_pane), *screen.exports()]
-        ]
+        items = []
+        for label, name, pane in [("The log", "log.txt", screen.log_pane), *screen.exports()]:
+            export = Export(name, pane.as_text, screen.figure_of(pane))
+            items.append(Item(label, partial(self.export, export), name))
         if (count := len(screen.state.log)) > LONG_LOG:
             size = f"{count:,} lines, about {count * 28 // 10**6:,} MB"
             items.append(items.pop(0)._replace(aside=size))
@@ -168,15 +164,11 @@ class FileActions(BaseApp):
         for pane in sorted(screen.panes, key=lambda pane: pane is not screen.pane):
             if figure := screen.figure_of(pane):
                 export = Export(f"{pane.NAME.lower()}.png", None, figure)
-                label = f"A figure of the {pane.NAME} pane" + (pane.FIGURE and f": {pane.FIGURE}")
-                items.append(
-                    Item(
-                        label,
-                        partial(self.export, export),
-                        export.name,
-                        f"For a report: {FORMATS}.",
-                    )
-                )
+                label = f"A figure of the {pane.NAME} pane"
+                if pane.FIGURE:
+                    label += f": {pane.FIGURE}"
+                about = f"For a report: {FORMATS}."
+                items.append(Item(label, partial(self.export, export), export.name, about))
         self.push_screen(Menu("Export", items))
 
     def action_photograph(self) -> None:
@@ -267,7 +259,11 @@ class FileActions(BaseApp):
 
         self.refuse_scripts()
         self.shared.jobs.start(
-            "Writing", lambda progress: write(path, progress, replace), done, True, failed
+            "Writing",
+            lambda progress: write(path, progress, replace),
+            done,
+            writes=True,
+            failed=failed,
         )
 
     def action_copy(self) -> None:
@@ -277,7 +273,8 @@ class FileActions(BaseApp):
         self.refuse_scripts()
         text = ""
         for piece in pieces:
-            if len(text := text + piece) > LONGEST_COPY:
+            text += piece
+            if len(text) > LONGEST_COPY:
                 raise InputError("that is too long for a terminal's clipboard; E exports it")
         self.copy_to_clipboard(text)
         self.notify("Copied. If your terminal or tmux drops it, E exports it to a file.")

@@ -19,7 +19,8 @@ class Keeper:
     def __init__(self, app: App[None], session: Session, changed: Callable[[], None]) -> None:
         self.sessions = [session]  # the user's own, and any that they took over in a demo
         self.due: float | None = None
-        self._app, self._changed = app, changed
+        self._app = app
+        self._changed = changed
         self._job: Job | None = None
 
     def watch(self, now: float) -> None:

@@ -49,7 +49,8 @@ def divide(node: Node, region: Region) -> Iterator[tuple[Tabs, Region]]:
     for child, size in parts:
         first = round(used)
         used = min(room, used + (size if isinstance(size, int) else spare * size / shares))
-        place, extent = start + first, round(used) - first
+        place = start + first
+        extent = round(used) - first
         if node.horizontal:
             yield from divide(child, region._replace(x=place, width=extent))
         else:

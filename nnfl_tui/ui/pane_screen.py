@@ -193,7 +193,8 @@ class PaneScreen(Screen[None], Generic[S], inherit_bindings=False):
     @property
     def pane(self) -> Pane[Any]:
         """The one that has the focus."""
-        chosen, panes = self.arrangement.focus, self.panes
+        chosen = self.arrangement.focus
+        panes = self.panes
         return chosen if chosen and chosen in panes else panes[0]
 
     def named(self, name: str) -> Pane[Any]:

@@ -51,13 +51,14 @@ class PatternScreen(NetworkScreen[S]):
 
     def action_font(self) -> None:
         def add(text: str) -> None:
-            document = old = self.state.document
+            old = self.state.document
             shape = max(old.shape[0], art.LETTER[0]), max(old.shape[1], art.LETTER[1])
             if shape != old.shape and not (old.own and old.patterns):
                 self.edit(old.started(art.LETTER, art.letters(text), "Letters of 7x5"))
                 self.notify("Letters need a grid of 7x5, so this is a new network. u undoes it.")
                 return
-            document, letters = old.resized(shape), art.letters(text, shape)
+            document = old.resized(shape)
+            letters = art.letters(text, shape)
             self.edit(document.edited(patterns=document.patterns + letters))
             if shape != old.shape:
                 self.notify(f"The grid grew to {SHAPE.show(shape)}, to fit the letters.")
@@ -82,7 +83,8 @@ class PatternScreen(NetworkScreen[S]):
         document = self.state.document
 
         def make(rng: np.random.Generator, shape: Shape | None, **options: Any) -> Document:
-            patterns = random_patterns(rng, shape := shape or (10, 10), **options)
+            shape = shape or (10, 10)
+            patterns = random_patterns(rng, shape, **options)
             title = f"{counted(len(patterns), 'random pattern')} of {SHAPE.show(shape)}"
             return document.started(shape, patterns, title)
 

@@ -66,11 +66,8 @@ def against(bits: Array, before: Array) -> Array:
 
 def as_grid(values: Array, shape: Shape, void: float = VOID) -> Array:
     rows, columns = folded(shape)
-    return (
-        np.append(values, [void] * (rows * columns - len(values)))
-        .astype(values.dtype)
-        .reshape(rows, columns)
-    )
+    filled = np.append(values, [void] * (rows * columns - len(values)))
+    return filled.astype(values.dtype).reshape(rows, columns)
 
 
 @dataclass(frozen=True)
@@ -180,11 +177,8 @@ def _halves(
         glyph = " ▄▀█"[2 * top.lit + bottom.lit]
         if not appearance.paints or (bottom is BITS[VOID] and top in BITS[:LOST]):
             return glyph, "series0"
-        if {top.style, bottom.style} <= {
-            "on",
-            "off",
-            "off mark",
-        }:  # one style for a whole picture is few bytes
+        # One style for a whole picture is few bytes.
+        if {top.style, bottom.style} <= {"on", "off", "off mark"}:
             return glyph, "on/off"
         return "▀", f"{top.style}/{bottom.style}"
 
@@ -194,7 +188,8 @@ def _halves(
     for y in range(0, len(kinds), 2):
         spans = [pairs[top][bottom] for top, bottom in zip(rows[y], rows[y + 1])]
         if cursor and cursor[0] // 2 == y // 2:
-            lower, x = cursor[0] % 2, cursor[1]
+            lower = cursor[0] % 2
+            x = cursor[1]
             here, other = pixels[rows[y + lower][x]], pixels[rows[y + 1 - lower][x]]
             painted = ("▀▄"[lower], f"{_cursor_style(here)}/{other.style}")
             spans[x] = painted if appearance.paints else (here.digit, _cursor_style(here))

@@ -32,7 +32,9 @@ class Playback:
 
     def start(self, history: History, now: float) -> None:
         self._usual = history.state.run.pace if history.state.run else 2
-        self._history, self._state, self._stepped_at = history, history.state, now
+        self._history = history
+        self._state = history.state
+        self._stepped_at = now
 
     def stop(self) -> None:
         self._history = None

@@ -56,7 +56,9 @@ class Canvas:
 
     def __init__(self, width: int, height: int, xs: Range, ys: Range, whole: str = "") -> None:
         self._whole = whole  # the axes, x or y, that count things
-        self.xs, self.ys, self.rows = xs, ys, max(1, height - 2)
+        self.xs = xs
+        self.ys = ys
+        self.rows = max(1, height - 2)
         self._labels = {y: short(y, 3) for y in _ticks(ys, self.rows / 2.5, "y" in whole)}
         self.margin = max(map(len, self._labels.values()), default=0) + 1
         self.columns = max(1, width - self.margin)
@@ -69,17 +71,16 @@ class Canvas:
         """In cells from the top left corner; the ends of each range are the middles of cells."""
         across = (np.asarray(x) - self.xs[0]) / (self.xs[1] - self.xs[0]) * (self.columns - 1)
         below = (self.ys[1] - np.asarray(y)) / (self.ys[1] - self.ys[0]) * (self.rows - 1)
-        if (
-            "y" in self._whole and self.ys[0] == 0 and self.rows > 2
-        ):  # a count of 1 in 1,000 must not pass for none
+        # A count of 1 in 1,000 must not pass for none.
+        if "y" in self._whole and self.ys[0] == 0 and self.rows > 2:
             below = np.where(np.asarray(y) > 0, np.minimum(below, self.rows - 2), below)
         return below + 0.5, across + 0.5
 
     def cell(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         row, column = self._place(x, y)
-        return np.clip(row, 0, self.rows - 1).astype(int), np.clip(
-            column, 0, self.columns - 1
-        ).astype(int)
+        row = np.clip(row, 0, self.rows - 1)
+        column = np.clip(column, 0, self.columns - 1)
+        return row.astype(int), column.astype(int)
 
     def values(self, row: ArrayLike, column: ArrayLike) -> tuple[Array, Array]:
         """The x and y at the middles of cells."""
@@ -123,7 +124,8 @@ class Canvas:
     def bar(self, left: float, right: float, height: float, style: str) -> None:
         """Up from 0, and a dot narrower than its place, to part it from the next."""
         below, across = self._place([left, right], [0, height])
-        (foot, top), (first, last) = (4 * below).astype(int), (2 * across).round().astype(int)
+        foot, top = (4 * below).astype(int)
+        first, last = (2 * across).round().astype(int)
         rows, columns = np.mgrid[top : foot + bool(height), first : max(first + 1, last - 1)]
         self._dot(rows / 4, columns / 2, style)
 
@@ -157,7 +159,8 @@ class Canvas:
         )
         for row, first, text in ((0, 1, up), (self.rows - 1, self.columns - len(across), across)):
             for column, glyph in enumerate(text, first):
-                self._marks[row, column], self._styles[row, column] = glyph, "dim"
+                self._marks[row, column] = glyph
+                self._styles[row, column] = "dim"
 
     def lines(self, stipple: bool = False) -> list[Line]:
         """`stipple` dots the shaded cells, for where a background cannot be painted."""
@@ -170,17 +173,20 @@ class Canvas:
             glyphs = [self._marks.get((row, column), glyph) for column, glyph in enumerate(text)]
             axis = (
                 (labels.get(row, "").rjust(self.margin - 1), "dim"),
-                ("│┤"[row in labels], "faint"),
+                ("┤" if row in labels else "│", "faint"),
             )
             lines.append((*axis, *merged(zip(glyphs, styles))))
-        axis_line, numbers = ["─"] * self.columns, ""
+        axis_line = ["─"] * self.columns
+        numbers = ""
         for x in _ticks(self.xs, self.columns / 6, "x" in self._whole):
-            column, text = int(self.cell(x, 0)[1]), short(x, 3)
+            column = int(self.cell(x, 0)[1])
+            text = short(x, 3)
             start = min(
                 self.margin + column - len(text) // 2, self.margin + self.columns - len(text)
             )
             if start > len(numbers):
-                axis_line[column], numbers = "┬", numbers.ljust(start) + text
+                axis_line[column] = "┬"
+                numbers = numbers.ljust(start) + text
         corner = "└".rjust(self.margin)
         return [*lines, line(corner + "".join(axis_line), "faint"), line(numbers, "dim")]
 
@@ -245,7 +251,7 @@ def results_chart(results: Results, measures: Sequence[str], width: int, height:
         curves = [curve._replace(xs=range(1, len(curve.xs) + 1)) for curve in curves]
     spreads = [np.array([each[1:] for each in curve.spreads]) for curve in curves]
     xs = extent(np.concatenate([curve.xs for curve in curves]), 0 if results.is_numeric else 0.2)
-    whole = "x" * all(isinstance(x, int) for x in curves[0].xs)
+    whole = "x" if all(isinstance(x, int) for x in curves[0].xs) else ""
     series = [curve[:3] for curve in curves]
     lines = chart(series, width, height - len(below), xs, None, whole, spreads)
     return [*lines, *(centred(each, width) for each in below)]

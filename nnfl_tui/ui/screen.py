@@ -250,7 +250,8 @@ class NetworkScreen(PaneScreen[S]):
         self.ask(f"Go to step{last}", str(self.state.step), go)
 
     def action_play(self) -> None:
-        playback, state = self.shared.playback, self.state
+        playback = self.shared.playback
+        state = self.state
         if playback.playing:
             playback.stop()
         elif state.run:

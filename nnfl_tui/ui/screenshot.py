@@ -59,7 +59,8 @@ def to_text(app: BaseApp) -> str:
 
 def visible_texts(app: BaseApp) -> Iterator[str]:
     """The text of the dialog, and of each pane or bar that it leaves whole, but the footer."""
-    rows, screen = _rows(app, app.shared.appearance), app.network_screen
+    rows = _rows(app, app.shared.appearance)
+    screen = app.network_screen
     boxes = [box_of(app.screen).region] if app.screen.is_modal else []
     whole = [
         w.region
@@ -75,7 +76,8 @@ def visible_texts(app: BaseApp) -> Iterator[str]:
 
 def to_svg(app: BaseApp) -> str:
     """A picture that needs nothing but a monospace font, and fetches none."""
-    (width, height), appearance = app.size, replace(app.shared.appearance, colours=256)
+    width, height = app.size
+    appearance = replace(app.shared.appearance, colours=256)
     paper = appearance.style("").bgcolor
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width * WIDE} {height * HIGH}" '
@@ -84,7 +86,8 @@ def to_svg(app: BaseApp) -> str:
         _box(0, 0, width, HIGH * height, paper),
     ]
     for y, row in enumerate(_rows(app, appearance)):
-        x, shapes = 0, []
+        x = 0
+        shapes = []
         for text, style, _ in row.simplify():
             style = appearance.style("") + Style(**_explicit(style))
             if style.bgcolor != paper:
@@ -103,7 +106,8 @@ def _explicit(style: Style | None) -> dict[str, Any]:
 
 def _glyphs(start: int, top: int, text: str, style: Style) -> Iterator[str]:
     for run in RUNS.finditer(text):
-        x, size = start + cells(text[: run.start()]), cells(run[0])
+        x = start + cells(text[: run.start()])
+        size = cells(run[0])
         if run[1]:
             yield _box(x, top + BARS[run[1]][0], size, BARS[run[1]][1], style.color)
             continue

@@ -22,7 +22,9 @@ GRACE = 2.0  # seconds for the app to end by itself, once told to
 
 def end_when_told(app: App[None], finish: Callable[[], str]) -> None:
     """Watch from a thread, since a terminal that has stopped reading blocks the event loop."""
-    loop, modes, wait = asyncio.get_running_loop(), termios.tcgetattr(0), _catch_endings()
+    loop = asyncio.get_running_loop()
+    modes = termios.tcgetattr(0)
+    wait = _catch_endings()
 
     def end(status: int, hung_up: bool) -> None:
         if hung_up:  # there is nothing to restore, and trying may never finish

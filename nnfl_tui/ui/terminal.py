@@ -78,9 +78,11 @@ class KeyDecoder:
         self._undecided = ""  # an escape, until the next byte shows whether it was the key
 
     def decode(self, data: bytes, final: bool = False) -> str:
-        text, self._undecided = self._undecided + self._utf8.decode(data, final), ""
+        text = self._undecided + self._utf8.decode(data, final)
+        self._undecided = ""
         if text.endswith("\x1b") and select.select([sys.stdin], [], [], SEQUENCE_GAP)[0]:
-            text, self._undecided = text[:-1], "\x1b"
+            text = text[:-1]
+            self._undecided = "\x1b"
         return ESCAPE_KEY.sub(f"\x1b{FOCUS_REPORT}", text)
 
 

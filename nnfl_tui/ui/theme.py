@@ -19,9 +19,8 @@ def theme(appearance: Appearance) -> Theme:
         style = appearance.style(name)
         variables[f"{name}-color"] = _css(style.color)
         variables[f"{name}-background"] = _css(style.bgcolor)
-        variables[f"{name}-style"] = (
-            " ".join(["bold"] * bool(style.bold) + ["reverse"] * bool(style.reverse)) or "none"
-        )
+        emphases = [word for word in ("bold", "reverse") if getattr(style, word)]
+        variables[f"{name}-style"] = " ".join(emphases) or "none"
     # Textual's lists cannot reverse a line.
     variables["choice-style"] = variables["cursor-style"].replace("reverse", "bold underline")
     return Theme(

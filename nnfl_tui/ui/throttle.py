@@ -16,7 +16,8 @@ class Throttle:
         self._repeating = self._last_was_large = False
 
     def key_pressed(self, now: float) -> None:
-        self._repeating, self._last_key = now - self._last_key < HELD, now
+        self._repeating = now - self._last_key < HELD
+        self._last_key = now
 
     def sent(self, size: int, now: float) -> None:
         # The link may well be faster, so never believe that it is more than a second behind.

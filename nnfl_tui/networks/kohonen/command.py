@@ -25,7 +25,8 @@ def settings(arguments: Arguments) -> Record:
 
 
 def build(arguments: Arguments) -> KohonenDocument:
-    document, chosen = book(), settings(arguments)
+    document = book()
+    chosen = settings(arguments)
     if arguments.files:
         document = load(document, "training data", arguments.files, **arguments.reading)
     elif "map" in chosen or "seed" in chosen:  # which the book's own weights would overrule

@@ -46,7 +46,8 @@ class Learned(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class KohonenDocument(TableDocument):
     KIND = NETWORK = "kohonen"
-    SETTINGS, USUAL = (*settings.SETTINGS, BOOK_LOG), len(settings.USUAL)
+    SETTINGS = (*settings.SETTINGS, BOOK_LOG)
+    USUAL = len(settings.USUAL)
     QUERIED = True
 
     learned: Learned | None = None

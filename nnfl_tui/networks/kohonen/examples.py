@@ -56,8 +56,10 @@ def book() -> KohonenDocument:
 
 
 def examples() -> list[Document]:
-    letters, rng = art.book_letters(), np.random.default_rng(0)
-    square, cities = rng.uniform(0, 1, (200, 2)).round(2), rng.integers(0, 100, (20, 2))
+    letters = art.book_letters()
+    rng = np.random.default_rng(0)
+    square = rng.uniform(0, 1, (200, 2)).round(2)
+    cities = rng.integers(0, 100, (20, 2))
     names, traits = ANIMALS.split()[::2], ANIMALS.split()[1::2]
     animals = np.array([list(map(int, row)) for row in traits])
     return [

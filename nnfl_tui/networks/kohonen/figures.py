@@ -57,14 +57,16 @@ def gaps(state: MapState) -> figures.HeatMap:
 
 
 def plane(state: MapState, feature: int = 0) -> figures.Figure:
-    name, values = state.document.columns[feature], state.in_own_units()[:, feature]
+    name = state.document.columns[feature]
+    values = state.in_own_units()[:, feature]
     return figures.HeatMap(
         values.reshape(state.network.sides), value=name, title=f"The plane of {name}"
     )
 
 
 def weights_grid(state: MapState) -> Grid:
-    turn, count = state.turn, len(state.network.weights)
+    turn = state.turn
+    count = len(state.network.weights)
     return Grid.of(
         turn.network.weights,
         turn.before.weights,
@@ -77,7 +79,8 @@ def weights_grid(state: MapState) -> Grid:
 def weights(state: MapState) -> figures.Figure:
     if not (shape := state.document.shape):
         return figures.HeatMap(weights_grid(state), "feature", "neuron", title="Weights")
-    (rows, columns), tiles = state.network.sides, state.in_own_units()
+    rows, columns = state.network.sides
+    tiles = state.in_own_units()
     if rows == 1:
         pictures = [(str(n), tile.reshape(shape)) for n, tile in enumerate(tiles)]
         return figures.Pictures({"": pictures}, title="Each neuron's weights")

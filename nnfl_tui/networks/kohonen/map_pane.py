@@ -72,7 +72,8 @@ class Map(Pane[MapState]):
             own = texts.get(tile, [("·", "faint")])
             part -= (filled - len(own)) // 2
             text, style = own[part] if 0 <= part < len(own) else ("", "")
-            text, ground = clip(text, room), grounds[tile]
+            text = clip(text, room)
+            ground = grounds[tile]
             style = f"{ground} {style}" if ground in ("", "off") else ground
             return text.center(room - cells(text) + len(text)), style
 
@@ -159,7 +160,8 @@ class Map(Pane[MapState]):
         return figures.names(self.state)
 
     def as_text(self) -> Iterable[str]:
-        document, network = self.state.document, self.state.network
+        document = self.state.document
+        network = self.state.network
         winners = enumerate(document.placing(network).winners.tolist())
         rows = ([n, document.name_of(n), w, *divmod(w, network.sides[1])] for n, w in winners)
         return csv_lines(chain([("sample", "name", "winner", "row", "column")], rows))

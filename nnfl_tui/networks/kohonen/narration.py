@@ -17,7 +17,8 @@ HEADING = [Quiet("cycle\tpattern\twin index\tneigh_size\tavg_dist_per_pattern"),
 
 def log(document: KohonenDocument, trainer: Trainer, course: Course) -> Lines:
     """A row for each pattern, with the previous cycle's mean distance, and then a summary."""
-    count, means = trainer.count, list(course.errors)
+    count = trainer.count
+    means = list(course.errors)
     none_yet = "-"
     if document.settings["book_log"]:
         none_yet = f"{100:f}"
@@ -25,7 +26,8 @@ def log(document: KohonenDocument, trainer: Trainer, course: Course) -> Lines:
         means[0] -= float(np.linalg.norm(first)) / count
 
     def row(turn: int) -> str:
-        cycle, [radius] = turn // count, schedule(trainer.plan, count, np.array([turn]))[1]
+        cycle = turn // count
+        [radius] = schedule(trainer.plan, count, np.array([turn]))[1]
         previous = f"{means[cycle - 1]:f}" if cycle else none_yet
         return f"{cycle}\t{turn}\t{course.winners[turn]}\t\t{short(radius, 3)}\t\t{previous}"
 
@@ -41,19 +43,22 @@ def log(document: KohonenDocument, trainer: Trainer, course: Course) -> Lines:
 
 def choices(document: KohonenDocument) -> str:
     """What was left on auto, and what became of it."""
-    plan, given = document.start.plan, document.settings
+    plan = document.start.plan
+    given = document.settings
     assert plan
     made = {
-        "standardize": "to standardize the unlike features" * plan.standardize,
-        "map": f"a map of {MAP.show(plan.map)}" * (not given["weights"]),
+        "standardize": "to standardize the unlike features" if plan.standardize else "",
+        "map": "" if given["weights"] else f"a map of {MAP.show(plan.map)}",
         "rate": f"rate {short(plan.rate)}",
         "radius": f"radius {short(plan.radius)}",
-        "decay": "a smooth decay" * (plan.decay == "smooth"),
+        "decay": "a smooth decay" if plan.decay == "smooth" else "",
         "epochs": counted(plan.epochs, "epoch"),
     }
     chosen = [words for name, words in made.items() if words and given[name] in (None, "auto")]
     start = "the typed weights" if given["weights"] else f"seed {plan.seed}"
-    return f"It starts from {start}." + f" It chose {listed(chosen)}." * bool(chosen)
+    if not chosen:
+        return f"It starts from {start}."
+    return f"It starts from {start}. It chose {listed(chosen)}."
 
 
 def verdict(document: KohonenDocument) -> str:

@@ -28,7 +28,8 @@ class MapRun(EpochRun):
         self.explain(self.last)  # it places the samples, so do it while off the event loop
 
     def _run_again(self, turn: int, sample: int) -> Turn:
-        trainer, before = self._trainer, self._replay.before(turn)
+        trainer = self._trainer
+        before = self._replay.before(turn)
         expect(2e9 * trainer.seconds, "Replaying")
         record, after = trainer.trial(before, turn)
         return Turn(

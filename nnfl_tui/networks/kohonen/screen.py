@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from nnfl_tui.networks.kohonen import narration, panes
+from nnfl_tui.networks.kohonen import heat_panes, narration, panes
 from nnfl_tui.networks.kohonen.document import KohonenDocument
 from nnfl_tui.networks.kohonen.map_pane import Map
 from nnfl_tui.networks.kohonen.state import MapState
@@ -16,17 +16,19 @@ from nnfl_tui.ui.widgets.pane import Pane
 
 
 class KohonenScreen(EpochScreen[MapState]):
-    STATE, TABLE, LOG_WIDTH = MapState, KohonenDocument, 72
+    STATE = MapState
+    TABLE = KohonenDocument
+    LOG_WIDTH = 72
 
     def make_panes(self) -> list[Pane[Any]]:
         self.values = panes.InputValues()
         self.map = Map()
         self.plot = panes.Net()
-        self.distances = panes.Distances()
+        self.distances = heat_panes.Distances()
         self.weights = panes.Weights()
         self.neurons = panes.Neurons()
-        self.gaps = panes.Gaps()
-        self.plane = panes.Plane()
+        self.gaps = heat_panes.Gaps()
+        self.plane = heat_panes.Plane()
         self.errors = panes.Errors()
         numbers: Tabs = [self.distances, self.weights, self.gaps, self.plane, self.errors]
         return [*super().make_panes(), self.values, self.map, self.plot, self.neurons, *numbers]

@@ -36,7 +36,8 @@ class MapState(TableState[KohonenDocument]):
     @cached_property
     def placed(self) -> tuple[Array, Array]:
         """Samples' numbers, and their winners."""
-        count, network = len(self.current.samples), self.network
+        count = len(self.current.samples)
+        network = self.network
         a_sample = network.columns.size + 40 * len(network.weights)
         midway = self.run and 0 < self.step < self.run.last
         every = min(count, 1 + count * a_sample // QUICK) if midway else 1
@@ -59,7 +60,8 @@ class MapState(TableState[KohonenDocument]):
 
     def in_own_units(self, neurons: int | slice = slice(None)) -> Array:
         """The weights, as values of the samples' features."""
-        weights, scaling = self.network.weights[neurons], self.network.scaling
+        weights = self.network.weights[neurons]
+        scaling = self.network.scaling
         return weights * scaling.deviations + scaling.means if scaling else weights
 
 

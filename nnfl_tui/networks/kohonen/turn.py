@@ -45,7 +45,8 @@ class Turn:
 
     def sum_for(self, neuron: int) -> str:
         """Its squared distance from the input, or its dot product, term by term."""
-        weights, total = self.before.weights[neuron], short(self.record.scores[neuron], 4)
+        weights = self.before.weights[neuron]
+        total = short(self.record.scores[neuron], 4)
         if self.by_dot:
             return f"{sum_of_products(weights, self.inputs, 4)} = {total}"
         count = len(weights) if len(weights) <= 4 else 2

@@ -47,7 +47,9 @@ class DemoPlayer(ScriptRunner):
     ) -> None:
         """With a pace, the demo goes on by itself; 2 is twice as fast as reading."""
         super().__init__(app, script)
-        self.pace, self.slide, self.alone = pace, slide, alone
+        self.pace = pace
+        self.slide = slide
+        self.alone = alone
         self._stops = [n for n, command in enumerate(self.commands) if command.verb == "say"]
         self._checkpoints = {0: self.fresh()}  # by the commands done; none has a dialog open
 
@@ -75,7 +77,8 @@ class DemoPlayer(ScriptRunner):
 
     async def _step(self) -> None:
         """A checkpoint is kept at each caption, or else from before its dialog opened."""
-        app, done = self.app, self.done
+        app = self.app
+        done = self.done
         app.shared.playback.advance()
         before = None if app.screen.is_modal else _copied(app.checkpoint())
         command = await self.perform_next()
@@ -106,7 +109,9 @@ class DemoPlayer(ScriptRunner):
         elif self.slide + 1 < self.slides:
             await self.action_advance()
         else:
-            self.ended, self.pace, self.due = self.alone, None, None
+            self.ended = self.alone
+            self.pace = None
+            self.due = None
 
     async def intercept(self, event: events.Event) -> bool:
         key = event.key if isinstance(event, events.Key) else ""
@@ -128,7 +133,8 @@ class DemoPlayer(ScriptRunner):
             async with self.app.out_of_sight():
                 await self._catch_up()
         elif self.slide + 1 < self.slides:
-            self.slide, self.due = self.slide + 1, self.app.shared.clock()
+            self.slide += 1
+            self.due = self.app.shared.clock()
             if self.app.patient:
                 await self._catch_up()
 
@@ -141,7 +147,8 @@ class DemoPlayer(ScriptRunner):
         session.mark_clean()
         session.demo = f"nnfl demo {self.script.name} --slide {self.slide + 1}"
         self.app.keeper.sessions.append(session)
-        self.app.shared.scripted, self.due = False, None
+        self.app.shared.scripted = False
+        self.due = None
 
     async def action_automatic(self) -> None:
         self.pace = None if self.pace else 1.0
@@ -175,11 +182,11 @@ class DemoPlayer(ScriptRunner):
         pressed: Line = ()
         for name, run in groupby(names):
             times = len(list(run))
-            pressed += ((" ", ""), (f" {name}{f' ×{times}' * (times > 1)} ", "cursor"))
+            label = f" {name} ×{times} " if times > 1 else f" {name} "
+            pressed += ((" ", ""), (label, "cursor"))
         pace = f"▶ ×{self.pace:.2g} < > " if self.pace else ""
-        right = keys.hints(self.BINDINGS, width - 30) + line(
-            f" {pace}{self.slide + 1}/{self.slides} ", "strong"
-        )
+        position = line(f" {pace}{self.slide + 1}/{self.slides} ", "strong")
+        right = keys.hints(self.BINDINGS, width - 30) + position
         while len(pressed) > 2 and width_of(pressed + right) > width:
             pressed = pressed[2:]
         return apart(pressed, right, width)

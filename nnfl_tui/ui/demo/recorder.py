@@ -40,7 +40,8 @@ class Recorder(Demo):
             self.ended = name in ("ctrl+r", "ctrl+c") or (
                 name == "q" and not self.app.screen.is_modal
             )
-            self._keys += [] if self.ended else [SPELLED.get(name, name)]
+            if not self.ended:
+                self._keys.append(SPELLED.get(name, name))
             if self.ended or name == "enter" or len(self._keys) == KEYS_A_LINE:
                 self._end_line()
             return self.ended

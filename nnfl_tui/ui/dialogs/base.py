@@ -44,7 +44,8 @@ class Drawn(LinesView):
 
     def __init__(self, draw: Callable[[int, int], Sequence[Line]], appearance: Appearance) -> None:
         super().__init__()
-        self._draw, self._appearance = draw, appearance
+        self._draw = draw
+        self._appearance = appearance
 
     def redraw(self) -> None:
         with reporting(self):

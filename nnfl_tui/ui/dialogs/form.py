@@ -33,7 +33,8 @@ class Field(Input):
             placeholder=f"{len(value):,} values" if long else "",
             select_on_focus=False,
         )
-        self.setting, self._given = setting, (self.value, value)
+        self.setting = setting
+        self._given = (self.value, value)
 
     @property
     def checked(self) -> Any:
@@ -113,7 +114,9 @@ class Form(Dialog):
         self.first_field = 0
         self._implied: dict[str, str] = {}  # the settings that a choice has just set, and which
         self._chosen = {each.name: value for each, value in given.items()}
-        self._take, self._find_unused, self._unused = take, unused, unused(self._chosen)
+        self._take = take
+        self._find_unused = unused
+        self._unused = unused(self._chosen)
         self._labels = Drawn(self._draw_labels, appearance)
         self._helps = Drawn(self._draw_helps, appearance)
         self._labels.styles.width = max(len(each.label) for each in settings) + 4
@@ -125,7 +128,8 @@ class Form(Dialog):
 
     def _fit(self) -> None:
         rows = len(self.fields) + bool(self._folded)
-        self._columns.styles.height, self.box.styles.height = rows, rows + 3
+        self._columns.styles.height = rows
+        self.box.styles.height = rows + 3
 
     def contents(self) -> ComposeResult:
         yield VerticalScroll(self._columns, id="form", can_focus=False)
@@ -136,7 +140,8 @@ class Form(Dialog):
             self.first_field = 0
 
     async def unfold(self) -> None:
-        more, self._folded = [Field(*each) for each in self._folded.items()], {}
+        more = [Field(*each) for each in self._folded.items()]
+        self._folded = {}
         self.fields += more
         self._fit()
         await self._inputs.mount_all(more)
@@ -153,31 +158,28 @@ class Form(Dialog):
         return {field.setting.name: field.checked for field in self.fields} | folded
 
     def _draw_labels(self, width: int, height: int) -> list[Line]:
-        return [
-            line(
-                f" {field.setting.label}".ljust(width - 2),
-                f"{'accent' * (field is self.field)} @{n} 0",
-            )
-            + line("◂ ", f"dim @{n} -1")
-            for n, field in enumerate(self.fields)
-        ] + [line(" ↓ more", "accent @more")]
+        lines: list[Line] = []
+        for n, field in enumerate(self.fields):
+            label = f" {field.setting.label}".ljust(width - 2)
+            style = "accent" if field is self.field else ""
+            lines.append(((label, f"{style} @{n} 0"), ("◂ ", f"dim @{n} -1")))
+        return [*lines, line(" ↓ more", "accent @more")]
 
     def _draw_helps(self, width: int, height: int) -> list[Line]:
-        lines = [
-            line("▸ ", f"dim @{n} 1")
-            + line(
-                self._help(field.setting) * (width > 20),
-                "accent" if field.setting.name in self._implied else "dim",
-            )
-            for n, field in enumerate(self.fields)
-        ]
+        lines: list[Line] = []
+        for n, field in enumerate(self.fields):
+            words = self._help(field.setting) if width > 20 else ""
+            style = "accent" if field.setting.name in self._implied else "dim"
+            lines.append((("▸ ", f"dim @{n} 1"), (words, style)))
         names = ", ".join(setting.label for setting in self._folded)
         return [*lines, line(clip(f"  {names}", width), "dim @more")]
 
     def _help(self, setting: Setting) -> str:
         if reason := self._unused.get(setting.name):
             return f"Not used while {reason}"
-        return f"Set by {source}" if (source := self._implied.get(setting.name)) else setting.help
+        if source := self._implied.get(setting.name):
+            return f"Set by {source}"
+        return setting.help
 
     def detail(self) -> str:
         setting = self.field.setting
@@ -194,7 +196,8 @@ class Form(Dialog):
 
     async def _follow(self, changed: Field) -> None:
         """Fill in the fields that a new choice sets."""
-        setting, value = changed.setting, changed.checked
+        setting = changed.setting
+        value = changed.checked
         if value == self._chosen[setting.name]:
             return
         self._chosen[setting.name] = value
@@ -224,10 +227,13 @@ class Form(Dialog):
                 self.fields[number].nudge(direction)
 
     async def action_move(self, direction: int) -> None:
-        _ = self.field.checked
+        _ = self.field.checked  # it raises on a bad value, which keeps the focus there
         if direction > 0 and self.field is self.fields[-1] and self._folded:
             await self.unfold()
-        (self.focus_next if direction > 0 else self.focus_previous)()
+        if direction > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
 
     def action_accept(self) -> None:
         self.finish(lambda: self._take(self.values))

@@ -31,7 +31,8 @@ class OptionList(widgets.OptionList, can_focus=False):
 
 def matching(text: str, items: Iterable[Item]) -> list[Item]:
     """Items with every typed word; those that start with the text come first."""
-    text, words = text.lower().strip(), text.lower().split()
+    text = text.lower().strip()
+    words = text.split()
     found = [item for item in items if all(word in item.label.lower() for word in words)]
     return sorted(
         found, key=lambda i: (not i.label.lower().startswith(text), text not in i.label.lower())
@@ -54,8 +55,10 @@ class Menu(Dialog):
 
     def __init__(self, heading: str, items: Sequence[Item]) -> None:
         super().__init__(heading)
-        self.items, self.shown = items, list[Item]()
-        self.field, self.options = Input(placeholder=self.PLACEHOLDER), OptionList(compact=True)
+        self.items = items
+        self.shown: list[Item] = []
+        self.field = Input(placeholder=self.PLACEHOLDER)
+        self.options = OptionList(compact=True)
         self.box.styles.height = min(30, max(1, len(items)) + 4)
 
     def contents(self) -> ComposeResult:
@@ -67,7 +70,8 @@ class Menu(Dialog):
 
     def narrow(self) -> None:
         found = self.matching()
-        self.shown, width = found[:LISTED], min(WIDTH, self.app.size.width) - 3
+        self.shown = found[:LISTED]
+        width = min(WIDTH, self.app.size.width) - 3
         self.options.set_options(entry(item, width) for item in self.shown)
         self.options.highlighted = 0
         count = f"{len(found):,} in all" if len(found) > 5 else ""

@@ -25,7 +25,9 @@ class Picker(Menu):
     def __init__(self, jobs: Jobs, folder: Path, take: Callable[[list[Path]], object]) -> None:
         super().__init__("Open", [])
         self.box.styles.height = 24
-        self._jobs, self._folder, self._take = jobs, folder, take
+        self._jobs = jobs
+        self._folder = folder
+        self._take = take
         self._listings: dict[Path, list[str]] = {}
 
     def _typed(self) -> tuple[Path, str]:
@@ -53,7 +55,9 @@ class Picker(Menu):
         items = [Item(name, partial(self._go, folder, name)) for name in names[:1000]]
         up = Item("../", partial(self._go, folder, "../"), "up")
         whole = Item("./", partial(self._choose, [folder]), "every file in this folder")
-        return ([up] if tail == ".." else []) + items if tail else [whole, up, *items]
+        if not tail:
+            return [whole, up, *items]
+        return [up, *items] if tail == ".." else items
 
     def _listed(self, folder: Path, names: list[str]) -> None:
         self._listings[folder] = names
@@ -67,7 +71,8 @@ class Picker(Menu):
         if not name.endswith("/"):
             self._choose([folder / name])
             return
-        self._folder, self.field.value = Path(os.path.realpath(folder / name)), ""
+        self._folder = Path(os.path.realpath(folder / name))
+        self.field.value = ""
         self.narrow()
 
     def action_accept(self) -> None:

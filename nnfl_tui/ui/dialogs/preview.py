@@ -54,8 +54,12 @@ class Preview(Form):
         settings = (Choice("load_as", roles[0], "What the file is for", roles), *READING)
         super().__init__(heading, settings, reading, lambda _: None, shared.appearance)
         self.box.styles.height = 26
-        self._shared, self._sources, self._reading = shared, sources, reading
-        self._sketch, self._load, self._move = sketch, load, move
+        self._shared = shared
+        self._sources = sources
+        self._reading = reading
+        self._sketch = sketch
+        self._load = load
+        self._move = move
         self._better: Network | None = None  # a network that suits the file, where this does not
         self._to_predict = False  # the file has only the features of the table on screen
         self._result = Drawn(self._draw_result, shared.appearance)
@@ -75,13 +79,16 @@ class Preview(Form):
                 self._read()
 
     def _read(self, first: bool = False) -> None:
-        network, document = self._shared.session.current, self._shared.session.history.document
-        self._read_with, self._outcome = self.values, None
+        network = self._shared.session.current
+        document = self._shared.session.history.document
+        self._read_with = self.values
+        self._outcome = None
         reading: dict[str, Any] = dict(self._read_with)
         role = reading.pop("load_as")
 
         def read(progress: Progress) -> Document:
-            self._better, self._to_predict = None, False
+            self._better = None
+            self._to_predict = False
             options = {"progress": progress, **reading}
             try:
                 loaded = network.load(document, role, self._sources, **options)
@@ -101,22 +108,24 @@ class Preview(Form):
                 self._read()
                 return
             self._outcome = outcome
-            accepted, self._accepted = self._accepted, False
+            accepted = self._accepted
+            self._accepted = False
             self._result.redraw()
-            remedy = isinstance(outcome, InputError) and OPTION.search(str(outcome))
-            for field in self.fields:
-                if (
-                    first
-                    and remedy
-                    and field.setting.name == remedy[1]
-                    and self.field is self.fields[0]
-                ):
-                    self.set_focus(field)
+            if first and isinstance(outcome, InputError):
+                self._focus_remedy(outcome)
             if accepted and self.is_active:
                 self.action_accept()
 
         with reporting(self):
             self._shared.jobs.start("Reading", read, arrived, failed=arrived)
+
+    def _focus_remedy(self, error: InputError) -> None:
+        """Go to the option that the message names, unless the user has left the first field."""
+        remedy = OPTION.search(str(error))
+        if remedy and self.field is self.fields[0]:
+            for field in self.fields:
+                if field.setting.name == remedy[1]:
+                    self.set_focus(field)
 
     def _suited(self, **reading: Any) -> Network | None:
         for network in self._shared.session.networks.values():

@@ -17,7 +17,8 @@ class Prompt(Dialog):
 
     def __init__(self, question: str, text: str, take: Callable[[str], object]) -> None:
         super().__init__(question)
-        self.field, self.take = Input(text), take
+        self.field = Input(text)
+        self.take = take
 
     def contents(self) -> ComposeResult:
         yield self.field

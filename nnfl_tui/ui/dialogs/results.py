@@ -42,7 +42,10 @@ class ResultsView(Dialog):
         charts = experiment.charts_of(results)
         super().__init__(heading(results, charts[0][0]))
         self._charts = charts
-        self._experiment, self._results, self._source, self._page = experiment, results, source, 0
+        self._experiment = experiment
+        self._results = results
+        self._source = source
+        self._page = 0
         self._drawn = Drawn(self._draw, appearance)
 
     def contents(self) -> ComposeResult:
@@ -51,12 +54,12 @@ class ResultsView(Dialog):
     @property
     def _chart(self) -> tuple[str, ...]:
         """The last page is the table, and has none."""
-        return (*self._charts, ())[self._page]
+        return self._charts[self._page] if self._page < len(self._charts) else ()
 
     def _table(self, width: int) -> list[Line]:
         texts = list(table_lines(self._results, width - 2))
         block = len(self._results.rows) + 2  # with its header, and a blank line
-        lines = [line(text, "dim" * (n % block == 0)) for n, text in enumerate(texts)]
+        lines = [line(text, "" if n % block else "dim") for n, text in enumerate(texts)]
         widest = max(map(len, texts))
         lines = [spans + line(" " * (widest - len(text))) for spans, text in zip(lines, texts)]
         return [*self._caption(width), (), *in_middle(lines, width, 0)]
@@ -106,11 +109,8 @@ class ResultsView(Dialog):
         self.post_message(Export(f"{self._experiment.name}.csv", self._csv, self._figure))
 
     def action_figure(self) -> None:
-        self.post_message(
-            Export(
-                f"{self._experiment.name}-{(*self._chart, 'table')[0]}.png", self._csv, self._figure
-            )
-        )
+        page = self._chart[0] if self._chart else "table"
+        self.post_message(Export(f"{self._experiment.name}-{page}.png", self._csv, self._figure))
 
     def action_copy(self) -> None:
         self.post_message(Copy(self._csv()))

@@ -37,7 +37,8 @@ class PlotView(View):
 class SamplePlot(Pane[S]):
     """A subclass draws its network, and says what that makes of a place."""
 
-    NAME, START = "Plot", PlotView()
+    NAME = "Plot"
+    START = PlotView()
     BINDINGS = [
         *four_ways("move", "Move"),
         Binding(
@@ -85,7 +86,9 @@ class SamplePlot(Pane[S]):
     def draw(self, width: int, height: int) -> Drawing:
         if width < 12 or height < 5:
             return self.nothing("z zooms")
-        document, row, canvas = self.state.document, self.state.presented, self.canvas()
+        document = self.state.document
+        row = self.state.presented
+        canvas = self.canvas()
         points, classes, distinct, _, _ = self.scatter
         classes = classes * document.has_classes
         self.draw_network(canvas)
@@ -115,17 +118,24 @@ class SamplePlot(Pane[S]):
         raise NotImplementedError
 
     def detail(self) -> str:
-        document, at = self.state.document, self._point_at_cross()
+        document = self.state.document
+        at = self._point_at_cross()
         place = ", ".join(map(short, self.cross if at is None else self.scatter.points[at]))
-        held = " The other features are held at their means; @ chooses." * (document.width > 2)
+        held = ""
+        if document.width > 2:
+            held = " The other features are held at their means; @ chooses."
         if at is None:
             return f"({place}){self.about_place()}. space adds a point here.{held}"
         label = document.label_name(document.samples[at].label)
-        return f"Sample {at}{f' at ({place}) is {label}' if label else f' is at ({place})'}.{held}"
+        if label:
+            return f"Sample {at} at ({place}) is {label}.{held}"
+        return f"Sample {at} is at ({place}).{held}"
 
     def _point_at_cross(self) -> int | None:
         """The nearest point in the cursor's character cell."""
-        (points, _, distinct, ends, _), cross, canvas = self.scatter, self.cross, self.canvas()
+        points, _, distinct, ends, _ = self.scatter
+        cross = self.cross
+        canvas = self.canvas()
         spans = np.ptp([plot.extent(each) for each in ends.T], axis=1)
         nearest = int(distinct[(np.abs(points[distinct] - cross) / spans).sum(axis=1).argmin()])
         return nearest if canvas.cell(*points[nearest]) == canvas.cell(*cross) else None
@@ -143,7 +153,8 @@ class SamplePlot(Pane[S]):
 
     def _stepped(self, point: Sequence[float], down: int, right: int) -> Point:
         """One round step, about a character cell, from a point."""
-        canvas, moved = self.canvas(), []
+        canvas = self.canvas()
+        moved = []
         cells = canvas.columns / 2, canvas.rows
         for value, way, ends, count in zip(point, (right, -down), self.scatter.ends.T, cells):
             low, high = plot.extent(ends, 0.2)
@@ -156,7 +167,8 @@ class SamplePlot(Pane[S]):
             self.move_to(cross=cross)
 
     def action_toggle_point(self) -> None:
-        document, at = self.state.document, self._point_at_cross()
+        document = self.state.document
+        at = self._point_at_cross()
         if at is not None:
             label, data = document.samples[at]
             self.edit(document.with_sample(at, Sample(document.next_label(label), data)))
@@ -167,7 +179,8 @@ class SamplePlot(Pane[S]):
             self.edit(document.with_sample(len(document.samples), new))
 
     def action_shift(self, down: int, right: int) -> None:
-        document, at = self.state.document, self._chosen()
+        document = self.state.document
+        at = self._chosen()
         cross = self._stepped(self.scatter.points[at].tolist(), down, right)
         values = document.shown_samples[at].values.copy()
         values[self.axes[1]], values[self.axes[0]] = cross[::-1]
@@ -218,11 +231,11 @@ class Regions(SamplePlot[C]):
     """The samples over a classifier's decision regions."""
 
     def draw_network(self, canvas: plot.Canvas) -> None:
-        document, network = self.state.document, self.state.network
+        document = self.state.document
+        network = self.state.network
         if document.can_score:
-            step = (
-                1 + int((network.weight_count / document.width) ** 0.5) // 7
-            )  # so that keys stay quick
+            # A larger network gets a coarser outline, so that keys stay quick.
+            step = 1 + int((network.weight_count / document.width) ** 0.5) // 7
             xs = np.linspace(*canvas.xs, 2 * canvas.columns // step)
             ys = np.linspace(*canvas.ys, 4 * canvas.rows // step)
             canvas.outline(self._winners(*np.meshgrid(xs, ys)))
@@ -241,7 +254,8 @@ class Regions(SamplePlot[C]):
             canvas.mark(x, y * (document.width > 1), "?", "mark")
 
     def about_place(self) -> str:
-        document, network = self.state.document, self.state.network
+        document = self.state.document
+        network = self.state.network
         if not document.can_score:
             return ""
         scores = self.state.plane_scores(

@@ -62,7 +62,9 @@ class Samples(NumberEditor[TableState[Any]], Table[TableState[Any]]):
 
     def _label(self, label: Label) -> Label:
         name = self.state.document.label_name(label)
-        return label if name == label_text(label) else -1 if name == "-1" else name
+        if name == label_text(label):
+            return label
+        return -1 if name == "-1" else name
 
     def active(self) -> int | None:
         return self.state.presented
@@ -124,7 +126,8 @@ class Samples(NumberEditor[TableState[Any]], Table[TableState[Any]]):
         self._replace()
 
     def action_reorder(self, direction: int) -> None:
-        document, row = self.state.document, self.cursor[0]
+        document = self.state.document
+        row = self.cursor[0]
         place = clamp(row + direction, len(document.samples))
         self.edit(document.edited(samples=document.samples.moved(row, place)))
         self.move_to(row=place)
@@ -154,7 +157,8 @@ class InputPicture(BitGrid[TableState[Any]]):  # as Input, it would take the tex
         self.edit(document.with_next_query(direction))
 
     def action_add(self) -> None:
-        document, data = self.state.document, to_bytes(self.pattern().bits)
+        document = self.state.document
+        data = to_bytes(self.pattern().bits)
 
         def take(text: str) -> None:
             self.edit(

@@ -37,7 +37,8 @@ class Scores(Pane[SupervisedState[Any]]):
         shown = np.sort(np.argsort(-scores, kind="stable")[:height])
         texts = [short(score, 2) for score in scores[shown]]
         left = min(width // 3, max(cells(names[n]) for n in shown))
-        right, axis = max(4, *map(len, texts)), (min(0, scores.min()), max(0, scores.max()))
+        right = max(4, *map(len, texts))
+        axis = (min(0, scores.min()), max(0, scores.max()))
         lines: list[Line] = []
         for n, text in zip(shown, texts):
             best = n == scores.argmax() and scores.any()
@@ -48,16 +49,15 @@ class Scores(Pane[SupervisedState[Any]]):
                 + span_bar(0, scores[n], axis, width - left - right - 3, style)
                 + line(text.rjust(right + 1), style)
             )
-            lines += [()] if 2 * len(shown) <= height else []
+            if 2 * len(shown) <= height:
+                lines.append(())
         return Drawing(lines, self._caption())
 
     def _caption(self) -> Line:
-        if (
-            len(self.state.document.classes) < 2
-            or not self.state.judge.scores(self.state.input).any()
-        ):
+        state = self.state
+        if len(state.document.classes) < 2 or not state.judge.scores(state.input).any():
             return line("untrained", "dim")
-        [found] = self.state.document.predict(self.state.judge, self.state.input[None])
+        [found] = state.document.predict(state.judge, state.input[None])
         return line(f"predicts {label_text(found.label)}", "strong")
 
     def figure(self) -> Figure:
@@ -79,7 +79,8 @@ class Confusion(Matrix[SupervisedState[Any]]):
         return document.confusion(self.state.network, self.TEST) if document.can_score else None
 
     def grid(self) -> Grid | None:
-        counts, names = self._counts(), self.state.document.class_names
+        counts = self._counts()
+        names = self.state.document.class_names
         if counts is None:
             return None
         columns = [*names, "other"]
@@ -87,8 +88,10 @@ class Confusion(Matrix[SupervisedState[Any]]):
 
     def draw(self, width: int, height: int) -> Drawing:
         if (counts := self._counts()) is None:
-            tests = f"{len(self.state.document.test_samples or ()):,} test samples. " * self.TEST
-            return self.nothing(tests + UNTRAINED)
+            if not self.TEST:
+                return self.nothing(UNTRAINED)
+            tests = len(self.state.document.test_samples or ())
+            return self.nothing(f"{tests:,} test samples. {UNTRAINED}")
         right, total = counts.trace(), counts.sum()
         accuracy = line(f"{right:,} of {total:,} right: {right / total:.1%}", "strong")
         return Drawing(super().draw(width, height).lines, accuracy)
@@ -128,7 +131,7 @@ class Predictions(Table[SupervisedState[Any]]):
 
     def header(self) -> Sequence[str]:
         document = self.state.document
-        score = [document.SCORE[0]] * document.has_classes
+        score = [document.SCORE[0]] if document.has_classes else []
         return ["sample", "predicted", *score, document.label_word, *document.columns]
 
     def count(self) -> int:
@@ -151,24 +154,27 @@ class Predictions(Table[SupervisedState[Any]]):
             first = max(0, first - len(samples))
 
     def style_of(self, column: int, heading: str, value: Any) -> str:
-        return (
-            "bad" if isinstance(value, Wrong) else "strong" if column == 1 else "dim" * (not column)
-        )
+        if isinstance(value, Wrong):
+            return "bad"
+        return {0: "dim", 1: "strong"}.get(column, "")
 
     def detail(self) -> str:
         if not self.state.document.can_score:
             return "Nothing is predicted yet: a trains. P types a new sample."
-        document, (name, guess, *rest) = self.state.document, next(self.rows(self.cursor[0]))
+        document = self.state.document
+        name, guess, *rest = next(self.rows(self.cursor[0]))
         if not document.has_classes:
             return f"Sample {name} is predicted as {label_text(guess)}. P types a new sample."
-        verdict = (
-            "" if not rest[1] else ", rightly" if rest[1] == guess else f", but it is {rest[1]}"
-        )
+        true = rest[1]
+        verdict = ""
+        if true:
+            verdict = ", rightly" if true == guess else f", but it is {true}"
         score = "The {} is {}.".format(*document.SCORE)
         return f"Sample {name} is predicted as {guess}{verdict}. {score} P types a new sample."
 
     def action_delete(self) -> None:
-        document, row = self.state.document, self.cursor[0]
+        document = self.state.document
+        row = self.cursor[0]
         if not document.unlabelled or row >= len(document.unlabelled):
             raise InputError("only a new sample can be deleted here")
         self.edit(document.edited(unlabelled=document.unlabelled.swapped(row) or None))

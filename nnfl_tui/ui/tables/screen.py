@@ -61,7 +61,9 @@ class TableScreen(TableStarter[S]):
     plot: SamplePlot[Any]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.samples, self.pictures, self.input = Samples(), Pictures(), InputPicture()
+        self.samples = Samples()
+        self.pictures = Pictures()
+        self.input = InputPicture()
         return [self.samples, self.pictures, self.input]
 
     @classmethod
@@ -103,14 +105,17 @@ class SupervisedScreen(TableScreen[C]):
     ]
 
     def make_panes(self) -> list[Pane[Any]]:
-        self.confusion, self.test = Confusion(), TestConfusion()
-        self.scores, self.predictions = Scores(), Predictions()
+        self.confusion = Confusion()
+        self.test = TestConfusion()
+        self.scores = Scores()
+        self.predictions = Predictions()
         return [*super().make_panes(), self.confusion, self.test, self.scores, self.predictions]
 
     def confusions(self) -> Tabs:
         document = self.state.current
-        both: Tabs = [self.confusion, self.test]
-        return both[: document.has_classes * (1 + document.has_tests)]
+        if not document.has_classes:
+            return []
+        return [self.confusion, self.test] if document.has_tests else [self.confusion]
 
     @classmethod
     def preview(cls, document: TableDocument, role: str) -> Pane[Any]:
@@ -138,12 +143,14 @@ class SupervisedScreen(TableScreen[C]):
 
     def action_predict(self) -> None:
         """It offers the input being tried, or the point under the plot's cursor."""
-        document, offered = self.state.document, np.frombuffer(self.state.document.query)
+        document = self.state.document
+        offered = np.frombuffer(self.state.document.query)
         if self.pane is self.plot:
             offered = self.plot.values_at_cross()
 
         def take(text: str) -> None:
-            self.edit(changed := loading.with_typed(document, text))
+            changed = loading.with_typed(document, text)
+            self.edit(changed)
             if self.pane is not self.plot:
                 self.bring_up(self.predictions)
             new = changed.unlabelled or changed.samples

@@ -78,7 +78,8 @@ class BitEditor(Pane[S]):
         self.put(patterns.toggled(self.pattern().bits, self.bit))
 
     def action_type_bits(self) -> None:
-        bits, columns = self.pattern().bits, self.shape[1]
+        bits = self.pattern().bits
+        columns = self.shape[1]
         start = self.bit - self.bit % columns
 
         def take(text: str) -> None:
@@ -93,7 +94,8 @@ class BitEditor(Pane[S]):
         self.ask(f"{columns} bits", to_text(bits[start : start + columns]), take)
 
     def action_flip(self) -> None:
-        bits, seed = self.pattern().bits, self.state.document.settings["seed"]
+        bits = self.pattern().bits
+        seed = self.state.document.settings["seed"]
         flips = Count("the number of bits", 1, "", 0, len(bits))
 
         def flip(text: str) -> None:
@@ -129,7 +131,8 @@ class BitEditor(Pane[S]):
         """Start a stroke. Where a character holds two pixels, a second click takes the lower."""
         left, top, scale = self.origin()
         row, column = scale.pixel(x - left, y - top)
-        row += scale.down < 1 and (row, column) == self.cursor
+        if scale.down < 1 and (row, column) == self.cursor:
+            row += 1
         self.move_to(row=row, column=column)
         if (row, column) == self.cursor:
             toggle = toggle and scale.down >= 1
@@ -163,7 +166,8 @@ class Picture(Pane[S]):
     """One pattern, as large as fits. Zoomed, one that is too large scrolls with its cursor."""
 
     def _part(self, cursor: Shape | None) -> tuple[range, range, Scale]:
-        (rows, columns), (width, height) = picture.folded(self.state.document.shape), self.place[:2]
+        rows, columns = picture.folded(self.state.document.shape)
+        width, height = self.place[:2]
         scale = picture.largest((rows, columns), width, height)
         if scale.across >= 1 or not (cursor and self.place.zoomed):
             return range(rows), range(columns), scale
@@ -181,7 +185,8 @@ class BitGrid(BitEditor[S], Picture[S]):
     BINDINGS = [*four_ways("move", "Move")]
 
     def draw(self, width: int, height: int) -> Drawing:
-        pattern, focused = self.pattern(), self.place.focused
+        pattern = self.pattern()
+        focused = self.place.focused
         too_small_to_count = focused and self._part(self.cursor)[2].down < 1
         words = f"bit {self.bit} = {pattern.bits[self.bit]}" if too_small_to_count else pattern.name
         return Drawing(

@@ -72,7 +72,8 @@ class Gallery(Pane[S]):
 
     def cards(self) -> Cards:
         """The largest that all fit; failing that, small ones that are still pixels."""
-        (width, height), count = (max(1, side) for side in self.place[:2]), max(1, self.count())
+        width, height = (max(1, side) for side in self.place[:2])
+        count = max(1, self.count())
         if self._shape[0] == 1:
             return Cards(None, width, 2 if 2 * count <= height else 1, 1, height)
         fitting = [scale for scale in picture.SCALES if scale.fits(self._shape, width, height - 1)]
@@ -84,7 +85,8 @@ class Gallery(Pane[S]):
                 break
         across = min(across, count)
         wide = min(wide + 6, (width + 1) // across - 1)  # spare room goes to the labels
-        high += height >= (high + 1) * -(-count // across)  # and then between the rows
+        if height >= (high + 1) * -(-count // across):  # and then between the rows
+            high += 1
         return Cards(scale, wide, high, across, max(1, height // high))
 
     def window(self) -> Window:
@@ -103,7 +105,8 @@ class Gallery(Pane[S]):
     def draw(self, width: int, height: int) -> Drawing:
         if not self.count():
             return self.nothing()
-        (scale, wide, high, across, _), numbers = self.cards(), self._in_sight()
+        scale, wide, high, across, _ = self.cards()
+        numbers = self._in_sight()
         lines: list[Line] = []
         if not scale:
             for row in self._rows(numbers):
@@ -125,7 +128,8 @@ class Gallery(Pane[S]):
         return figures.Pictures({"": Lazy(self.count(), card)}, title=self.titles()[0])
 
     def caption(self) -> Line:
-        numbers, count = self._in_sight(), self.count()
+        numbers = self._in_sight()
+        count = self.count()
         if len(numbers) >= count:
             return ()
         first = self.selected if self.place.focused else numbers[0]
@@ -149,23 +153,21 @@ class Gallery(Pane[S]):
 
     def _row_labels(self, numbers: range) -> tuple[list[tuple[str, Line]], int, Scale]:
         """For short rows: each one's label, the room for names, and the scale of the bits."""
-        width, bits = self.place.width, self._shape[1]
+        width = self.place.width
+        bits = self._shape[1]
         labels = [self.label(number, width - 3 * bits - 4) for number in numbers]
         names = min(8, max(cells(name) for name, _ in labels))
         room = width - names - 3 - min(10, max(width_of(remark) for _, remark in labels))
         return labels, names, picture.largest(self._shape, max(bits, min(room, 3 * bits)), 1)
 
     def _rows(self, numbers: range) -> list[Line]:
-        (labels, names, scale), gap = self._row_labels(numbers), line(" ")
-        return [
-            gap
-            + fit(self._name_line(n, name), names)
-            + gap
-            + self._picture(n, scale)[0]
-            + gap
-            + remark
-            for n, (name, remark) in zip(numbers, labels)
-        ]
+        labels, names, scale = self._row_labels(numbers)
+        rows: list[Line] = []
+        for number, (name, remark) in zip(numbers, labels):
+            label = fit(self._name_line(number, name), names)
+            bits = self._picture(number, scale)[0]
+            rows.append(line(" ") + label + line(" ") + bits + line(" ") + remark)
+        return rows
 
     def _corner(self) -> tuple[int, int]:
         """Where the first card in sight is drawn."""
@@ -177,7 +179,8 @@ class Gallery(Pane[S]):
         return spare[0] // 2, max(0, spare[1]) // 2
 
     def picture_at(self, number: int) -> tuple[int, int, Scale]:
-        (scale, wide, high, across, _), (left, top) = self.cards(), self._corner()
+        scale, wide, high, across, _ = self.cards()
+        left, top = self._corner()
         row, column = divmod(number - self._in_sight().start, across)
         if not scale:
             _, names, scale = self._row_labels(self._in_sight())
@@ -186,7 +189,8 @@ class Gallery(Pane[S]):
         return left + column * (wide + 1) + margin, top + row * high, scale
 
     def click(self, x: int, y: int) -> None:
-        (_, wide, high, across, _), (left, top) = self.cards(), self._corner()
+        _, wide, high, across, _ = self.cards()
+        left, top = self._corner()
         row, column = max(0, y - top) // high, clamp((x - left) // (wide + 1), across)
         if numbers := self._in_sight():
             self.move_to(item=numbers[clamp(row * across + column, len(numbers))])

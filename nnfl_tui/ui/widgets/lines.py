@@ -38,7 +38,8 @@ class LinesView(Widget):
     def show(self, lines: Sequence[Line], appearance: Appearance) -> None:
         if changes := self._changes(lines, appearance):
             self.refresh(*(Region(0, y, width_of(part), 1) for y, part in changes.items()))
-        self.lines, self._painted_as = lines, appearance
+        self.lines = lines
+        self._painted_as = appearance
 
     def _changes(self, lines: Sequence[Line], appearance: Appearance) -> dict[int, Line]:
         if appearance != self._painted_as or len(lines) != len(self.lines):
@@ -57,7 +58,8 @@ class LinesView(Widget):
     def _strip(self, y: int) -> Strip:
         strip = to_strip(self.lines[y] if y < len(self.lines) else (), self._painted_as)
         if self.ALLOW_SELECT and self.text_selection and (span := self.text_selection.get_span(y)):
-            start, end = span[0], strip.cell_length if span[1] < 0 else span[1]
+            start = span[0]
+            end = strip.cell_length if span[1] < 0 else span[1]
             chosen = to_strip(((strip.crop(start, end).text, "tab"),), self._painted_as)
             return Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
         return strip

@@ -24,7 +24,8 @@ class LogView(View):
 
 
 class Log(Pane[State[Any]]):
-    NAME, START = "Log", LogView()
+    NAME = "Log"
+    START = LogView()
     ALLOW_SELECT: ClassVar[bool] = True
     BINDINGS = [
         *four_ways("move", "Scroll", hint="scroll"),
@@ -51,17 +52,19 @@ class Log(Pane[State[Any]]):
         return replace(self.view, found=None)
 
     def window(self) -> Window:
-        total, height = len(self.state.log), self.place.height
+        total = len(self.state.log)
+        height = self.place.height
         last = max(0, total - height)
-        return Window(
-            max(0, min(self.view.top, last)) if self.view.scrolled else last, height, total
-        )
+        first = max(0, min(self.view.top, last)) if self.view.scrolled else last
+        return Window(first, height, total)
 
     def draw(self, width: int, height: int) -> Drawing:
         if not (log := self.state.log):
             return self.nothing()
-        numbers, indent = range(len(log))[self.window().first :][:height], self.view.left
-        earlier, lines = sum(map(len, self.state.earlier)), list[Line]()
+        numbers = range(len(log))[self.window().first :][:height]
+        indent = self.view.left
+        earlier = sum(map(len, self.state.earlier))
+        lines: list[Line] = []
         for number in numbers:
             text = log[number]
             style = "dim" if number < earlier else getattr(text, "style", "")

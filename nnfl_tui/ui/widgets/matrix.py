@@ -91,7 +91,8 @@ class Matrix(Pane[S]):
             block = NumberBlock(grid, rows, columns, width, height)
             if block.fits:
                 return Page(rows, columns, block=block)
-        levels, at = self._levels(grid.shape), self.cursor(grid)
+        levels = self._levels(grid.shape)
+        at = self.cursor(grid)
         scale, sides = levels[clamp(self.view.zoom, len(levels))]
         if not self.place.focused:
             at = (grid.lit_row or at[0], grid.lit_column or at[1])
@@ -111,7 +112,8 @@ class Matrix(Pane[S]):
         )
 
     def _filled(self) -> Grid | None:
-        return grid if (grid := self.grid()) and all(grid.shape) else None
+        grid = self.grid()
+        return grid if grid and all(grid.shape) else None
 
     def window(self) -> Window:
         if not (grid := self._filled()):
@@ -124,13 +126,16 @@ class Matrix(Pane[S]):
 
     def _contents(self, grid: Grid) -> tuple[Drawing, Callable[[int, int], Shape]]:
         """The lines before they are centred, and which cell is at a place in them."""
-        page, cursor = self._page(grid), self.cursor(grid) if self.place.focused else None
+        page = self._page(grid)
+        cursor = self.cursor(grid) if self.place.focused else None
         if page.block:
-            shown, total = page.columns, grid.shape[1]
+            shown = page.columns
+            total = grid.shape[1]
             part = f"columns {shown[0] + 1:,}-{shown[-1] + 1:,} of {total:,}"
             caption = line(part, "dim") if len(shown) < total else ()
             return Drawing(page.block.lines(cursor), caption), page.block.under
-        (rows, columns), scale = page[:2], page.scale or picture.SQUARES
+        rows, columns = page[:2]
+        scale = page.scale or picture.SQUARES
         values = grid.block_means(rows, columns)
         # A large diagonal would wash out the rest.
         square = grid.shape[0] == grid.shape[1]
@@ -146,7 +151,8 @@ class Matrix(Pane[S]):
         return Drawing(lines, self._legend(top, page, scale.down >= 1)), scale.pixel
 
     def _legend(self, top: float, page: Page, glyphs: bool) -> Line:
-        sides, room = (page.rows.step, page.columns.step), self.place.width - 4
+        sides = (page.rows.step, page.columns.step)
+        room = self.place.width - 4
         blocks = "" if sides == (1, 1) else " · mean of {}×{}".format(*sides)
         legend = picture.legend(top, room - len(blocks), glyphs) + line(blocks, "dim")
         if blocks and width_of(legend) > room:
@@ -169,7 +175,8 @@ class Matrix(Pane[S]):
 
     def action_move(self, down: int, right: int) -> None:
         if grid := self._filled():
-            (row, column), (rows, columns) = self.cursor(grid), self._page(grid)[:2]
+            row, column = self.cursor(grid)
+            rows, columns = self._page(grid)[:2]
             self.move_to(row=row + down * rows.step, column=column + right * columns.step)
 
     def action_jump(self, down: int, right: int) -> None:
@@ -181,7 +188,8 @@ class Matrix(Pane[S]):
 
     def click(self, x: int, y: int) -> None:
         if grid := self._filled():
-            ((lines, _), under), (rows, columns) = self._contents(grid), self._page(grid)[:2]
+            (lines, _), under = self._contents(grid)
+            rows, columns = self._page(grid)[:2]
             spare = self.place.width - width_of(lines[0]), self.place.height - len(lines)
             row, column = under(x - spare[0] // 2, y - spare[1] // 2)
             self.move_to(

@@ -25,7 +25,9 @@ class NumberBlock:
 
     def __init__(self, grid: Grid, down: range, across: range, width: int, height: int) -> None:
         rows, columns = np.array(down), np.array(across)
-        self.grid, self.rows, self.columns = grid, rows, columns
+        self.grid = grid
+        self.rows = rows
+        self.columns = columns
         self.values = grid.cells(rows, columns)
         self.heads = [grid.column_name(column) for column in columns.tolist()]
         # The numbers come first: the rows' names get what they leave.
@@ -64,19 +66,18 @@ class NumberBlock:
             lit = row == self.grid.lit_row
             spans: list[Span] = []
             for x, column in enumerate(self.columns.tolist()):
-                state = "cursor" if (row, column) == cursor else "changed" if changed[y, x] else ""
+                state = "changed" if changed[y, x] else ""
+                if (row, column) == cursor:
+                    state = "cursor"
                 spans += self._cell(y, x, state, lit or column == self.grid.lit_column)
             name = fit(
                 line(("▶" if lit else "") + self.names[y], "accent" if lit else "dim"), self.margin
             )
             edge = [(" " * len(text), style) for text, style in [(" " * self.margin, ""), *spans]]
             edges = [merged(edge)] if self.pitch > 2 else []
-            lines += [
-                *([()] if y and self.pitch > 1 else []),
-                *edges,
-                merged([*name, *spans]),
-                *edges,
-            ]
+            if y and self.pitch > 1:
+                lines.append(())
+            lines += [*edges, merged([*name, *spans]), *edges]
         return lines
 
     def _placed(self, text: str, size: int) -> str:
@@ -84,11 +85,18 @@ class NumberBlock:
         after = spare // 2 if self.pitch > 1 else 0
         return " " * (spare - after) + text + " " * after
 
-    def _cell(self, y: int, x: int, state: str, lit: bool) -> list[Span]:
-        text, value, size = self.texts[y][x], self.values[y, x], self.sizes[x]
-        sign = "plus" if value > 0 else "minus" if value < 0 else "dim"
+    def _sign_style(self, y: int, x: int) -> str:
+        value = self.values[y, x]
         if value and self.grid.right_on_diagonal:
-            sign = "good" if self.rows[y] == self.columns[x] else "bad"
+            return "good" if self.rows[y] == self.columns[x] else "bad"
+        if value > 0:
+            return "plus"
+        return "minus" if value < 0 else "dim"
+
+    def _cell(self, y: int, x: int, state: str, lit: bool) -> list[Span]:
+        text = self.texts[y][x]
+        size = self.sizes[x]
+        sign = self._sign_style(y, x)
         if self.pitch > 1:
             style = {"changed": "gained", "cursor": "cursor"}.get(state, f"{sign}-chip")
             return [

@@ -64,11 +64,8 @@ class NumberEditor(Pane[S]):
 
     def paste(self, text: str) -> bool:
         """One line of numbers is for this row. Anything else may be a file."""
-        if (
-            len(text.strip().splitlines()) != 1
-            or text.strip()[0].isalpha()
-            or text.strip()[0] in "/~'\""
-        ):
+        rows = text.strip().splitlines()
+        if len(rows) != 1 or rows[0][0].isalpha() or rows[0][0] in "/~'\"":
             return False
         self._take(text)
         return True

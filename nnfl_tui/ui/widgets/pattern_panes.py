@@ -133,7 +133,8 @@ class PatternList(BitEditor[S], Gallery[S]):
 
     def as_text(self) -> Iterable[str]:
         self.pattern()
-        (bits, names), shape = (self.patterns.values, self.patterns.labels), self.shape
+        bits, names = (self.patterns.values, self.patterns.labels)
+        shape = self.shape
         return (
             "\n" * bool(span.start) + files.format_patterns(bits[span], shape, names[span])
             for span in bits.spans()

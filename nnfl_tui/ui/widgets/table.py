@@ -67,11 +67,14 @@ class Table(Pane[S]):
         return replace(self.view, row=active)
 
     def window(self) -> Window:
-        shown, count = max(1, self.place.height - 1), self.count()
+        shown = max(1, self.place.height - 1)
+        count = self.count()
         return Window(scrolled(self.view, self.cursor[0], shown, count), shown, count)
 
     def _visible(self) -> Visible:
-        (first, shown, total, _), room, cursor = self.window(), self.place.width - 1, self.cursor[1]
+        first, shown, total, _ = self.window()
+        room = self.place.width - 1
+        cursor = self.cursor[1]
         rows = [self.header(), *islice(self.rows(first), min(shown, total - first))]
         at_start = cursor == range(len(rows[0]))[self.REACHED][0]
         left = 0 if at_start else min(cursor, max(self.view.left, cursor - room // 2))
@@ -93,17 +96,21 @@ class Table(Pane[S]):
     def draw(self, width: int, height: int) -> Drawing:
         if not (count := self.count()):
             return self.nothing()
-        (rows, left, texts, widths), top = self._visible(), self.window().first
-        active, cursor = self.active(), self.cursor if self.place.focused else None
+        rows, left, texts, widths = self._visible()
+        top = self.window().first
+        active = self.active()
+        cursor = self.cursor if self.place.focused else None
         lines = [line("")] * self.margin()
         for row, (values, shown) in enumerate(zip(rows, texts), top - 1):
-            is_header, lit = row < top, row == active and row >= top
+            is_header = row < top
+            lit = row == active and row >= top
             spans = [("▶" if lit else " ", "accent lit" if lit else "")]
             for column, (text, size) in enumerate(zip(shown, widths), left):
                 style = (
                     "dim" if is_header else self.style_of(column, rows[0][column], values[column])
                 )
-                style += " lit" * lit
+                if lit:
+                    style += " lit"
                 under_cursor = not is_header and (row, column) == cursor
                 spans += [
                     (" " * (size - cells(text)), style),
@@ -111,9 +118,8 @@ class Table(Pane[S]):
                 ]
             lines.append(merged(spans))
         where = f"{self.cursor[0] + 1:,} of {count:,}" if count > 8 else ""
-        return Drawing(
-            lines, line(f"{where} {'→ more' * (len(widths) < len(rows[0]))}".strip(), "dim")
-        )
+        more = "→ more" if len(widths) < len(rows[0]) else ""
+        return Drawing(lines, line(f"{where} {more}".strip(), "dim"))
 
     def action_move(self, down: int, right: int) -> None:
         row, column = self.cursor
