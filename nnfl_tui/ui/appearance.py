@@ -26,7 +26,7 @@ STYLES = {
     "minus-chip": ("195 on 24", "18 on 153", "cyan", ""),
     "good-chip": ("194 on 22", "22 on 194", "green", ""),
     "bad-chip": ("224 on 88", "88 on 224", "bold red", "bold"),
-    "near": ("195 on 23", "16 on 152", "black on blue", "underline"),
+    "near": ("195 on 23", "16 on 152", "bold white on blue", "underline"),
     "dim-chip": ("247 on 236", "241 on 254", "", ""),
     "emphasis": ("bold", "bold", "bold", "bold"),
     "mark": ("213", "127", "magenta", ""),

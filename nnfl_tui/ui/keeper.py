@@ -10,7 +10,7 @@ from textual.app import App
 from nnfl_tui.model.errors import InputError
 from nnfl_tui.model.progress import Progress, unwatched
 from nnfl_tui.session.session import Session
-from nnfl_tui.ui.jobs import Job
+from nnfl_tui.ui.jobs import Cancelled, Job
 
 KEEP_AFTER = 1.0  # seconds
 
@@ -40,8 +40,9 @@ class Keeper:
 
     def _ended(self, error: Exception | None) -> None:
         self._job = None
-        if isinstance(error, InputError):
-            self._app.notify(f"Unsaved work cannot be kept, so save it: {error}", severity="error")
+        if error and not isinstance(error, Cancelled):
+            cause = str(error) if isinstance(error, InputError) else repr(error)
+            self._app.notify(f"Unsaved work cannot be kept, so save it: {cause}", severity="error")
         self._changed()
         if error:  # the next key tries again
             self.due = None

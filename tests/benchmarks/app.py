@@ -42,7 +42,9 @@ def measure() -> Iterator[Row]:
         yield Row("Peak memory, after some 80 dialogs", app.peak_mib, unit="MiB")
     with nnfl(size=SIZE) as app:
         app.send("a2a3a").wait_for("F2").wait_for("step ").settle()
-        yield Row("Peak memory, having run the first three networks", app.peak_mib, unit="MiB", goal="70")
+        yield Row(
+            "Peak memory, having run the first three networks", app.peak_mib, unit="MiB", goal="70"
+        )
 
 
 def start_ms(command: tuple[str, ...], last_words: str) -> float:

@@ -162,3 +162,12 @@ def test_a_double_click_on_a_number_asks_for_a_new_one():
         event.time = 1.0  # however slow the machine
         user.do(event)
     assert user.type("0.5").press("enter").document.inputs[0][1] == 0.5
+
+
+def test_any_failure_to_keep_unsaved_work_is_said(monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    user = User().answer("0", "3x3").press("space A")
+    monkeypatch.setattr(type(user.session), "keep", fail)
+    assert "cannot be kept, so save it: MemoryError" in user.wait(2).words

@@ -112,3 +112,10 @@ def test_like_animals_are_nearer_on_the_map_than_unlike_ones():
 
     assert max(apart("cat", "dog"), apart("hen", "duck"), apart("cow", "sheep")) <= 1
     assert min(apart("cow", "shark"), apart("dove", "wolf")) >= 3
+
+
+def test_a_standardized_map_says_which_units_its_weights_are_in():
+    table = "x,y,z\n" + "".join(f"{5000 + 100 * n}.5,{n % 3}.5,{n % 2}.5\n" for n in range(10))
+    user = User().press("5").paste(table).press("enter a")
+    assert "Its weights are (5" in user.focus("Map").words
+    assert "Weights, standardized" in user.focus("Weights").text

@@ -27,7 +27,7 @@ def help_page(document: KohonenDocument) -> HelpPage:
         {
             "winner": WINNERS[plan.winner],
             "neighbours": NEIGHBOURHOODS[plan.neighbourhood],
-            "update": "w ← w + η h (x - w)",
+            "update": "Δw = η h (x - w)",
             "where": f"rate η = {short(plan.rate)} and radius r = {short(plan.radius)} at first, "
             f"and {DECAYS[plan.decay]}",
         },

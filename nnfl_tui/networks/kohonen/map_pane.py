@@ -152,9 +152,8 @@ class Map(Pane[MapState]):
         tallies = [f"{name} ×{count}" if count > 1 else name for name, count in members]
         names = listed(tallies, 5) or "no sample"
         where = neuron_name(network, self.neuron).capitalize()
-        return (
-            f"{where} wins {names}. Its weights are {vector(network.weights[self.neuron], 4, 3)}."
-        )
+        weights = vector(self.state.in_own_units(self.neuron), 4, 3)
+        return f"{where} wins {names}. Its weights are {weights}."
 
     def figure(self) -> Figure:
         return figures.names(self.state)

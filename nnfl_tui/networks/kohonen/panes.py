@@ -106,6 +106,9 @@ class Weights(NumberEditor[MapState], Matrix[MapState]):
     NAME = "Weights"
     AXES = ("feature", "neuron", "weight")
 
+    def titles(self) -> Sequence[str]:
+        return ["Weights, standardized" if self.state.network.scaling else self.NAME]
+
     def grid(self) -> Grid:
         return figures.weights_grid(self.state)
 
