@@ -170,4 +170,6 @@ def test_any_failure_to_keep_unsaved_work_is_said(monkeypatch):
 
     user = User().answer("0", "3x3").press("space A")
     monkeypatch.setattr(type(user.session), "keep", fail)
-    assert "cannot be kept, so save it: MemoryError" in user.wait(2).words
+    user.wait(2)
+    user.do(*(worker.wait() for worker in user.app.workers if worker.name == "Keeping"))
+    assert "cannot be kept, so save it: MemoryError" in user.words
