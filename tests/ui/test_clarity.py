@@ -173,3 +173,11 @@ def test_any_failure_to_keep_unsaved_work_is_said(monkeypatch):
     user.wait(2)
     user.do(*(worker.wait() for worker in user.app.workers if worker.name == "Keeping"))
     assert "cannot be kept, so save it: MemoryError" in user.words
+
+
+@pytest.mark.parametrize("key", "24")
+def test_every_pane_can_be_drawn_and_copied_for_a_table_of_one_class(key):
+    user = User().press(key).answer("0", "1").press("down space")
+    assert len(user.document.classes) == 1
+    for pane in user.screen.panes:
+        assert "A fault" not in user.focus(pane.NAME).press("y").text

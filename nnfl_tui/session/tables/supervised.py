@@ -123,7 +123,8 @@ class SupervisedDocument(TableDocument):
 
     def confusion(self, network: Classifier, test: bool = False) -> Array:
         samples = self.test_samples if test else None
-        return _confusion(network, samples or self.training_samples, self.classes)
+        counts = _confusion(network, samples or self.training_samples, self.classes)
+        return counts[: len(self.classes)]  # a network has two classes, even where a table has one
 
     def accuracy(self, test: bool = False) -> float:
         counts = self.confusion(self.network, test)
